@@ -33,7 +33,7 @@ missing_packages() {
 
 install_line() {
 	if have apt-get; then echo "sudo apt-get install $*"
-	elif have brew || [ "$(uname)" = Darwin ]; then echo "brew install $*"
+	elif have brew || [ "$(uname)" = Darwin ]; then echo "brew install $(echo "$*" | sed s/simh/open-simh/)"
 	elif have dnf; then echo "sudo dnf install $*"
 	elif have zypper; then echo "sudo zypper install $*"
 	elif have pacman; then echo "sudo pacman -S $* (simh is in the AUR)"

@@ -1,6 +1,7 @@
 """The chacha11 command as a user runs it, with a data directory of the test's own."""
 
 import os
+import shlex
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -39,6 +40,19 @@ class User:
             env=self.environment | environment,
             capture_output=True,
             timeout=120,
+        )
+
+    def shell(self, script, stdin="", within=()):
+        """Run a script that may call chacha11 and python, by way of the command `within`."""
+        names = f'chacha11() {{ {shlex.join(COMMAND)} "$@"; }}; python() {{ "$PYTHON" "$@"; }}'
+        return subprocess.run(
+            [*within, "sh", "-c", f"{names}; {script}"],
+            input=stdin,
+            cwd=self.folder,
+            env=self.environment | {"PYTHON": sys.executable},
+            capture_output=True,
+            text=True,
+            timeout=300,
         )
 
     def do(self, *args, **options):

@@ -91,6 +91,16 @@ def test_an_upgrade_keeps_the_users_files(working):
         assert check(bsd)[0] == []
 
 
+@pytest.mark.parametrize("harm", ["rm", "chmod 0", "cp /dev/null"])
+def test_an_upgrade_mends_what_was_harmed(working, harm):
+    new = [Member("usr/local/chacha", b"echo newer\n", 0o755)]
+    with Bsd(working) as bsd:
+        bsdimage.upgrade(bsd, new)
+        bsd.shell(f"{harm} /usr/local/chacha")
+        assert bsdimage.upgrade(bsd, new)
+        assert bsd.shell("chacha") == "newer\n"
+
+
 @pytest.mark.slow
 def test_an_upgrade_that_does_not_fit_is_tried_again(working):
     new = [Member("usr/local/chacha", bytes(400_000), 0o755)]

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from cases import ARMORS, BAD_ARMORS, PLAIN, SEALED
-from chacha11.crypt import armor, sealed
+from chacha11.crypt import armor, files, sealed
 from chacha11.errors import RefusedError
 from hostmachine import crypt, finish, start
 from sealing import (
@@ -159,6 +159,25 @@ def test_a_signal_leaves_no_plaintext_behind(number):
     refuses(finish(process), 3, "interrupted")
     assert sorted(os.listdir()) == ["key", "plain", "sealed"]
     assert Path("plain").read_bytes() == PLAIN
+
+
+def test_a_killed_commands_draft_goes_with_the_next_output_but_no_sooner():
+    process = start("-d -k key -o plain")
+    process.stdin.write(seal(noise(100 * TEXT))[: START + 99 * FULL])
+    process.stdin.flush()
+    output(crypt("-d -k key -o out sealed"))
+    assert len(list(Path().glob(".chacha*"))) == 1
+    process.kill()
+    finish(process)
+    output(crypt("-d -k key -o out sealed"))
+    assert sorted(os.listdir()) == ["key", "out", "plain", "sealed"]
+
+
+def test_a_device_gets_records_of_tars_size(monkeypatch):
+    sizes = []
+    monkeypatch.setattr(os, "write", lambda _, data: sizes.append(len(data)) or len(data))
+    files.write(os.devnull, [bytes(32), bytes(20_000), bytes(451)])
+    assert sizes == [10_240, 10_240, 3]
 
 
 def verdict(chunks):

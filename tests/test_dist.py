@@ -82,10 +82,19 @@ def test_a_first_boot_of_2_11bsd_can_follow_the_message_of_the_day(base_image, r
         greeting = answer(console, "", b"# ")
         for step in "chacha -s", "chacha -g key", "chacha -k key <file >sealed":
             assert step in greeting
-        answer(console, f"chacha -s\r{DICE}\r\x04", b"# ")
+        console.send(f"chacha -s\r{DICE}\r\x04")
+        console.expect(b"# ")
         answer(console, "chacha -g key; echo first light >file", b"# ")
         answer(console, "chacha -k key <file >sealed", b"# ")
         assert "first light" in answer(console, "chacha -d -k key <sealed", b"# ")
+
+
+@pytest.mark.parametrize("name", ["chacha-rk05", "chacha-211bsd"])
+def test_a_simh_file_makes_no_disk_of_its_own(base_image, release, tmp_path, name):
+    shutil.copy(release / f"{name}.simh", tmp_path)
+    with Console(tmp_path) as console:
+        assert "File open error" in console.command(f"do {name}.simh")
+    assert [path.suffix for path in tmp_path.iterdir()] == [".simh"]
 
 
 def test_the_kit_installs_on_a_plain_2_11bsd(base_image, release, programs):

@@ -16,7 +16,7 @@ def bare_host(tmp_path):
     """Runs the set-up script where the path has none of our packages, but the scripts given."""
     path = tmp_path / "bin"
     path.mkdir()
-    for name in "sh", "env", "find", "head", "cat", "rm", "uname":
+    for name in "sh", "env", "find", "head", "cat", "rm", "sed", "uname":
         (path / name).symlink_to(shutil.which(name))
     shutil.copytree(TREE / "scripts/requirements", tmp_path / "scripts/requirements")
 
@@ -38,7 +38,7 @@ def bare_host(tmp_path):
 @pytest.mark.parametrize(
     ("manager", "level", "line"),
     [
-        ("brew", "run", "brew install simh expect m4"),
+        ("brew", "run", "brew install open-simh expect m4"),
         ("dnf", "dev", "sudo dnf install simh expect m4 age openssl"),
     ],
 )

@@ -108,6 +108,20 @@ def test_a_missing_file_stops_get_before_it_writes_any(user):
     assert not (user.folder / "file").exists()
 
 
+def test_a_directory_is_called_one(user):
+    assert "is a directory" in user.fails("get", "doc" if user.on_pack else "/etc")[1]
+
+
+def test_many_files(user, tmp_path):
+    user = User(tmp_path, user.cpu)
+    names = [f"{number:063}" for number in range(900)]
+    for name in names:
+        (tmp_path / name).write_bytes(name.lstrip("0").encode())
+    user.do("put", *names)
+    assert user.ls().items() >= {(name, len(name.lstrip("0"))) for name in names}
+    assert "\n899" in user.script(f"cat {names[-1]}\n")
+
+
 @SLOW_UNDER_BSD
 def test_a_file_that_does_not_fit_changes_nothing(user):
     size = 4872 * 512 if user.on_pack else 64 << 20

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Self
 
 from . import tape
-from .errors import Error
+from .errors import Error, blame
 from .paths import IMAGE
-from .simh import Console, SimulatorError
+from .simh import Console, SimulatorError, failed_tape, typing_time
 from .tape import Member
 
 CPUS = ("11/73", "11/70")
@@ -73,7 +73,8 @@ class Bsd:
     @contextmanager
     def running(self) -> Iterator[Console]:
         """Let the machine run, for a dialogue at its terminal that ends by awaiting PROMPT."""
-        self.console.command(f"deposit tti time {_TYPING_TIME}")
+        for line in typing_time(_TYPING_TIME):
+            self.console.command(line)
         self.console.start()
         try:
             yield self.console
@@ -103,17 +104,30 @@ class Bsd:
     def with_tape(self, line: str, data: bytes = b"", timeout: float = 120) -> bytes:
         """Run `shell` with `data` on the tape, and return what the tape holds afterwards."""
         path = self.folder / "tape"
-        with path.open("w+b", buffering=0) as file:
-            file.write(tape.to_tape(data))
-            self.console.command("attach ts0 tape")
-            path.unlink()  # now nothing is left of it, however this process ends
-            try:
-                self.shell(line, timeout)
-            finally:
-                if self.console.child.isalive():
-                    self.console.command("detach ts0")
-            file.seek(0)
-            return tape.from_tape(file.read())
+        try:
+            with blame(self.folder.parent):
+                path.write_bytes(tape.to_tape(data))
+            with path.open("rb") as file:
+                self.console.command("attach ts0 tape")
+                path.unlink()  # now nothing is left of it, however this process ends
+                self._use_tape(line, timeout)
+                return tape.from_tape(file.read())
+        finally:
+            path.unlink(missing_ok=True)
+
+    def _use_tape(self, line: str, timeout: float) -> None:
+        """If the host has no room for the tape, that is the error, whatever the command says."""
+        shown = ""
+        try:
+            shown = self.shell(line, timeout)
+        except CommandError as error:
+            shown = str(error)
+            raise
+        finally:
+            if self.console.child.isalive():
+                self.console.command("detach ts0")
+            if cause := failed_tape(shown):
+                raise Error(f"{self.folder.parent}: {cause}")
 
     def put(self, members: Iterable[Member], directory: str = "/") -> None:
         """Write files, making any directory that they need."""

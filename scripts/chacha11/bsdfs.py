@@ -1,8 +1,10 @@
-"""Just enough of 2.11BSD's disk format to clean an image before it is handed out."""
+"""Just enough of 2.11BSD's disk format to list a directory, and to clean an image for release."""
 
 import stat
 import struct
 from collections.abc import Iterator
+from mmap import mmap
+from typing import NamedTuple
 
 from .errors import Error
 
@@ -20,14 +22,23 @@ _FREE_LIST_SIZE = 2 + 50 * 4  # a count and fifty block numbers; the first leads
 
 _INODES, _INODE_SIZE = 2 * BLOCK, 64
 _INODE_LENGTH, _INODE_BLOCKS, _INODE_TIMES = 8, 12, (52, 56, 60)
-_DIRECT_BLOCKS = 4
+_DIRECT_BLOCKS, _INDIRECT_LEVELS = 4, 3
+_ROOT = 2
+
+Image = bytes | bytearray | mmap
 
 
-def _word(image: bytes | bytearray, at: int) -> int:
+class File(NamedTuple):
+    inode: int
+    mode: int
+    size: int
+
+
+def _word(image: Image, at: int) -> int:
     return int.from_bytes(image[at : at + 2], "little")
 
 
-def _long(image: bytes | bytearray, at: int) -> int:
+def _long(image: Image, at: int) -> int:
     return _word(image, at) << 16 | _word(image, at + 2)
 
 
@@ -38,6 +49,17 @@ def _set_long(image: bytearray, at: int, value: int) -> None:
 def clock(image: bytes) -> int:
     """The time at which the system's clock starts when this disk is booted."""
     return _long(image, _SUPER + _SUPER_TIME)
+
+
+def directory(image: Image, inode: int = _ROOT) -> dict[str, File]:
+    """Each name in a directory of the file system that begins the disk, but for . and .."""
+    files = {}
+    for at, number, _, length in _entries(image, _inode_place(inode)):
+        name = bytes(image[at + 6 : at + 6 + length]).decode("latin-1")
+        if number and name not in (".", ".."):
+            place = _inode_place(number)
+            files[name] = File(number, _word(image, place), _long(image, place + _INODE_LENGTH))
+    return files
 
 
 def unused(image: bytes) -> Iterator[range]:
@@ -64,7 +86,9 @@ def unused(image: bytes) -> Iterator[range]:
         if not (mode := _word(image, at)):
             yield range(at, at + _INODE_SIZE)
         elif stat.S_ISDIR(mode):
-            yield from _directory_gaps(image, at)
+            # After each name lie the names of removed files, and bytes from the kernel's stack.
+            for entry, number, size, length in _entries(image, at):
+                yield range(entry + 6 + (length if number else 0), entry + size)
 
 
 def cleaned(image: bytes, now: int) -> bytes:
@@ -83,19 +107,33 @@ def _inodes(image: bytes) -> range:
     return range(_INODES, _word(image, _SUPER) * BLOCK, _INODE_SIZE)
 
 
-def _directory_gaps(image: bytes, inode: int) -> Iterator[range]:
-    """What follows each name: the names of removed files, and bytes from the kernel's stack."""
-    *blocks, indirect = (
-        _long(image, inode + _INODE_BLOCKS + 4 * index) for index in range(_DIRECT_BLOCKS + 1)
-    )
-    if indirect:
-        blocks += [_long(image, indirect * BLOCK + at) for at in range(0, BLOCK, 4)]
+def _inode_place(number: int) -> int:
+    return _INODES + (number - 1) * _INODE_SIZE
+
+
+def _blocks(image: Image, inode: int) -> Iterator[int]:
+    """A file's blocks in order. What follows the last is of no account."""
+
+    def below(at: int, level: int) -> Iterator[int]:
+        block = _long(image, at)
+        if not level:
+            yield block
+            return
+        for offset in range(0, BLOCK, 4):
+            yield from below(block * BLOCK + offset, level - 1)
+
+    for index in range(_DIRECT_BLOCKS + _INDIRECT_LEVELS):
+        yield from below(inode + _INODE_BLOCKS + 4 * index, max(index - _DIRECT_BLOCKS + 1, 0))
+
+
+def _entries(image: Image, inode: int) -> Iterator[tuple[int, int, int, int]]:
+    """Each entry of a directory: its place, its inode or 0, its size, and its name's length."""
     length = _long(image, inode + _INODE_LENGTH)
-    for offset, block in zip(range(0, length, BLOCK), blocks, strict=False):
+    for offset, block in zip(range(0, length, BLOCK), _blocks(image, inode), strict=False):
         at, end = block * BLOCK, block * BLOCK + min(BLOCK, length - offset)
         while at < end:
-            number, size, name_length = struct.unpack_from("<3H", image, at)
+            number, size, name_length = (_word(image, at + field) for field in (0, 2, 4))
             if not size:
                 raise Error(f"the 2.11BSD image has a damaged directory in block {block}")
-            yield range(at + 6 + (name_length if number else 0), at + size)
+            yield at, number, size, name_length
             at += size

@@ -1,6 +1,7 @@
 """Make the 2.11BSD disk from the base image, and bring a working copy of it up to date."""
 
 import hashlib
+import textwrap
 from pathlib import Path
 
 from . import baseimage, bsdfs, tape
@@ -13,10 +14,13 @@ from .tape import EPOCH, Member
 DISK_NAME = "chacha-211bsd.dsk"
 
 _OURS = "usr/local/lib/chacha"
-_STAMP = f"{_OURS}/.installed"  # the sum of what was last installed
 
 _ARCHIVE_MAGIC = b"!<arch>\n"
 _ARCHIVE_HEADER, _ARCHIVE_DATE, _ARCHIVE_SIZE = 60, slice(16, 28), slice(48, 58)
+
+
+class NoRoomError(Error):
+    """The programs could not all be installed."""
 
 
 def build(disk: Path, base: Path, installed: list[Member]) -> None:
@@ -39,14 +43,21 @@ def build(disk: Path, base: Path, installed: list[Member]) -> None:
 
 
 def upgrade(bsd: Bsd, installed: list[Member]) -> bool:
-    """Install the files, unless they are there. Nothing else on the disk is touched."""
-    kit = _kit(installed)
-    if bsd.shell(f"cat /{_STAMP} 2>/dev/null || :").strip() == _sum(kit):
+    """Install the files that are missing or differ. Nothing else on the disk is touched."""
+    wanted = tape.untar(_kit(installed))
+    present = {
+        member[:3]  # all but its date
+        for names in textwrap.wrap(
+            " ".join(member.name for member in wanted), 180, break_on_hyphens=False
+        )
+        for member in tape.untar(bsd.with_tape(f"(cd / && tar cf {TAPE} {names}; :)"))
+    }
+    if not (stale := [member for member in wanted if member[:3] not in present]):
         return False
     try:
-        bsd.with_tape(f"(cd / && tar xpf {TAPE} && echo {_sum(kit)} >{_STAMP})", kit)
+        bsd.with_tape(f"(cd / && tar xpf {TAPE})", tape.tar(stale))
     except CommandError as error:
-        raise Error(f"cannot install the new programs; is the disk full? {error}") from None
+        raise NoRoomError(f"cannot install the new programs; is the disk full? {error}") from None
     return True
 
 

@@ -10,11 +10,11 @@ from importlib import metadata
 from pathlib import Path
 from typing import NoReturn
 
-from chacha11 import crypt
+from chacha11 import crypt, stdio, tapeimage
 from chacha11.errors import Error, UsageError
 from chacha11.launcher import commands
-from chacha11.launcher.workingcopy import note
 from chacha11.paths import INSTALLED, TREE, data_dir
+from chacha11.stdio import note
 
 _CPU_HELP = """11/20 and 11/40 use the stand-alone pack, 11/70 and 11/73 use 2.11BSD
     (default: 2.11BSD if it is cached or can be downloaded, or else the pack on an 11/40)"""
@@ -28,6 +28,9 @@ _ENVIRONMENT = """environment:
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{message}; try {self.prog} --help")
+
+    def _print_message(self, message: str, file: object = None) -> None:
+        stdio.show(message.encode(errors="surrogateescape"))  # argparse would ignore a failure
 
 
 def version() -> str:
@@ -56,6 +59,9 @@ def _parser() -> argparse.ArgumentParser:
     run.epilog = "If standard input is not a terminal, its lines are typed at the PDP-11."
     run.add_argument("--reader", type=Path, metavar="FILE", help="the paper tape in /dev/ptr")
     run.add_argument("--punch", type=Path, metavar="FILE", help="a new file for /dev/ptp")
+    run.add_argument(
+        "--tape", type=Path, metavar="FILE", help="the SIMH magnetic tape in /dev/rmt0, old or new"
+    )
 
     put = command(commands.put, "copy files to the working copy")
     put.add_argument("paths", nargs="+", metavar="FILE", help="- is standard input")
@@ -70,17 +76,25 @@ def _parser() -> argparse.ArgumentParser:
 
     command(commands.ls, "list the working copy's files, with their sizes")
     subparsers.add_parser("crypt", help="seal, open and make keys, as chacha(1) does")
+
+    summary = "turn bytes into a SIMH magnetic tape image, or back"
+    tape = subparsers.add_parser("tape", help=summary, description=summary)
+    tape.set_defaults(action=tapeimage.convert)
+    tape.add_argument("source", nargs="?", default="-", metavar="FILE", help="or standard input")
+    tape.add_argument("-d", dest="decode", action="store_true", help="from an image to its bytes")
+    tape.add_argument("-o", "--output", default="-", metavar="FILE", help="or standard output")
+    tape.add_argument("--skip", type=int, metavar="N", help="with -d, pass over N files first")
     return parser
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
+    stdio.guard()
     try:
         if words[:1] == ["crypt"]:
             return crypt.main(words[1:])
         arguments = vars(_parser().parse_args(words))
         arguments.pop("action")(**arguments)
-        sys.stdout.flush()
     except Error as error:
         note(str(error))
         return error.status

@@ -1,5 +1,12 @@
 """The failures that a user is told about, with chacha(1)'s exit statuses."""
 
+import errno
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+# Where chacha(1) has other words than the host's C library.
+_REASONS = {errno.EIO: "i/o error"}
+
 
 class Error(Exception):
     """A failure that is reported as a plain message, with no traceback."""
@@ -17,3 +24,13 @@ class UsageError(Error):
     """A bad argument or key."""
 
     status = 2
+
+
+@contextmanager
+def blame(name: object, kind: type[Error] = Error) -> Iterator[None]:
+    """Turn a failed system call into "name: reason"."""
+    try:
+        yield
+    except OSError as error:
+        reason = _REASONS.get(error.errno or 0) or (error.strerror or str(error)).lower()
+        raise kind(f"{name}: {reason}") from None

@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 
 from .errors import UsageError
-from .simh import Console
+from .simh import Console, typing_time
 
 BOOT = "boot rk0"
 PROMPT = b"$ "
 LINE_LIMIT = 255
 
-# Instructions between looks at the keyboard. SIMH's default passes 60 characters a second; much
+# Instructions between looks at the keyboard. SIMH 3.8's default passes 60 characters a second; much
 # less than this, and SIMH never idles, and a paste could fill the monitor's ring during an X25519.
 PASTE_POLL = 150_000
 # For a caller that waits for the prompt before it types.
@@ -24,7 +24,7 @@ def setup(cpu: str, disk: str, kilobytes: int = 56, poll: int = PASTE_POLL) -> l
     return [
         f"set cpu {cpu}",
         f"set cpu {64 if kilobytes == 56 else kilobytes}k",
-        f"deposit tti time {poll}",
+        *typing_time(poll),
         f"attach rk0 {disk}",
     ]
 

@@ -23,6 +23,8 @@ STOP_KEY = b"\x05"
 
 Pattern = bytes | re.Pattern[bytes]
 
+_FILE_ERROR = re.compile(rb"I/O error: ([^\r\n]+)")
+_FILE_STOP = re.compile(rb"I/O error, PC: ")
 _TAIL_LINES = 20
 _TAIL_BYTES = 8192
 
@@ -31,10 +33,35 @@ class SimulatorError(Error):
     """The simulator is missing, has gone, or did not say what was expected in time."""
 
 
+class HostFileError(SimulatorError):
+    """The host would not read or write a file of the simulator's, which has stopped."""
+
+
+def failed_file(shown: bytes) -> HostFileError:
+    """From the last output of a simulator that has stopped for an I/O error."""
+    causes = [b"i/o error", *_FILE_ERROR.findall(shown)]
+    return HostFileError(causes[-1].decode("latin-1").lower())
+
+
+def failed_tape(shown: str) -> str | None:
+    """Why the host would not take a magnetic tape's record. The simulator may carry on."""
+    found = re.search(r"Magtape library I/O error: ([^\r\n]+)[\r\n]", shown)
+    return found[1].lower() if found else None
+
+
+def typing_time(instructions: int) -> list[str]:
+    """Commands that set the time from one key to the next.
+
+    The register holds 0 in SIMH 3.8 and 5,000 in 3.12. In version 4 it counts microseconds, and
+    its 1,041 are left alone.
+    """
+    return [f"deposit tti {only_if} time {instructions}" for only_if in (">4000", "==0")]
+
+
 def install_line(package: str = "simh") -> str:
     """The command that installs a package on this host."""
     if sys.platform == "darwin":
-        return f"brew install {package}"
+        return f"brew install {'open-simh' if package == 'simh' else package}"
     if shutil.which("dnf"):
         return f"sudo dnf install {package}"
     return f"sudo apt-get install {package}"
@@ -114,7 +141,7 @@ class Console:
         compiled = [re.compile(re.escape(p)) if isinstance(p, bytes) else p for p in patterns]
         limit = self.timeout if timeout is None else timeout
         try:
-            index = self.child.expect_list([*compiled], timeout=limit)
+            index = self.child.expect_list([*compiled, _FILE_STOP], timeout=limit)
         except pexpect.TIMEOUT:
             raise self.failure(f"no {compiled[0].pattern!r} within {limit:g} s") from None
         except pexpect.EOF:
@@ -122,6 +149,9 @@ class Console:
         assert isinstance(self.child.match, re.Match)
         self.before, self.match = self.child.before or b"", self.child.match
         self._tail = (self._tail + self.before + self.match[0])[-_TAIL_BYTES:]
+        if index == len(compiled):
+            self.close()
+            raise failed_file(self._tail)
         return index
 
     def command(self, line: str, timeout: float | None = None) -> str:

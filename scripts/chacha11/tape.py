@@ -3,11 +3,11 @@
 import io
 import struct
 import tarfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
-from .errors import Error
+from .errors import Error, RefusedError
 
 RECORD = tarfile.RECORDSIZE
 
@@ -16,6 +16,9 @@ EPOCH = 631152000
 
 _LENGTH = struct.Struct("<I")
 _MARK = _LENGTH.pack(0)
+_GAP, _END_OF_MEDIUM = _LENGTH.pack(0xFFFFFFFE), _LENGTH.pack(0xFFFFFFFF)
+_BAD_RECORD = 1 << 31
+_LONGEST = 0xFFFFFF
 
 
 class Member(NamedTuple):
@@ -56,17 +59,33 @@ def untar(data: bytes) -> list[Member]:
 
 
 def to_tape(data: bytes) -> bytes:
-    """A tape image that holds one tar file. Each record has its length before and after it."""
-    length = _LENGTH.pack(RECORD)
-    records = (data[at : at + RECORD].ljust(RECORD, b"\0") for at in range(0, len(data), RECORD))
-    return b"".join(length + record + length for record in records) + 2 * _MARK
+    """A tape image that holds one file."""
+    return b"".join(framed(io.BytesIO(data)))
 
 
 def from_tape(image: bytes) -> bytes:
     """The first file on a tape image."""
-    records, at = [], 0
-    while at < len(image) and (length := _LENGTH.unpack_from(image, at)[0]):
-        at += _LENGTH.size
-        records.append(image[at : at + length])
-        at += length + length % 2 + _LENGTH.size
-    return b"".join(records)
+    return b"".join(records(io.BytesIO(image)))
+
+
+def framed(file: BinaryIO) -> Iterator[bytes]:
+    """A file as a tape image. Each record has its length before and after; the last is short."""
+    while record := file.read(RECORD):
+        length = _LENGTH.pack(len(record))
+        yield length + record + bytes(len(record) % 2) + length
+    yield 2 * _MARK
+
+
+def records(image: BinaryIO) -> Iterator[bytes]:
+    """The records of an image, up to the next tape mark or the end."""
+    while (word := image.read(_LENGTH.size)) not in (_MARK, _END_OF_MEDIUM, b""):
+        if word == _GAP:
+            continue
+        marked = int.from_bytes(word, "little")
+        length = marked & ~_BAD_RECORD
+        record = image.read(length + length % 2) if length <= _LONGEST else b""
+        if len(record) < length or image.read(_LENGTH.size) != word:
+            raise RefusedError("not a SIMH tape image, or cut short")
+        if marked & _BAD_RECORD:
+            raise RefusedError("a record is marked as unreadable")
+        yield record[:length]

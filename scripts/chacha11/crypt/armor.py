@@ -10,6 +10,9 @@ from chacha11.errors import RefusedError
 BEGIN = b"-----BEGIN CHACHA SEALED FILE-----"
 END = b"-----END CHACHA SEALED FILE-----"
 
+_OPENING = b"-----BEGIN "
+_AGE_TEXTS = (b"age-enc", b"AGE-SEC", b"# create", b"# public")
+_FOR_AGE = "; it is for age11, or age"
 _COLUMNS = 64
 _BATCH = _COLUMNS // 4 * 3 * 256  # the bytes of a whole number of lines
 _SEVEN_BITS = bytes(range(128)) * 2
@@ -31,11 +34,27 @@ def encode(chunks: Iterable[bytes]) -> Iterator[bytes]:
 def decode(chunks: Iterable[bytes], typed: bool = False) -> Iterator[bytes]:
     """Armor that is `typed` ends at its END line, so that a person need not add ^D."""
     text = Chunks(chunk.translate(_SEVEN_BITS, _FILL) for chunk in chunks)
-    if not text.skip_past(BEGIN):
-        raise RefusedError("not a sealed file")
+    _find_begin(text)
     yield from _decode_body(text)
     if not typed and text.skip_past(BEGIN):
         raise RefusedError("trailing data: a second sealed file; open one at a time")
+
+
+def _find_begin(text: Chunks) -> None:
+    """Skip past the BEGIN line, or else say what the input seems to be."""
+    start, hint = text.peek(8), ""
+    if start.startswith(_AGE_TEXTS):
+        hint = _FOR_AGE
+    elif start == b"chacha1\n":
+        hint = "; a tape's leader or parity has spoilt it: send it as armor"
+    label = BEGIN.removeprefix(_OPENING)
+    while text.skip_past(_OPENING):
+        if text.peek(len(label)) == label:
+            text.read(len(label))
+            return
+        if text.peek(3) == b"AGE":
+            hint = hint or _FOR_AGE
+    raise RefusedError(f"not a sealed file{hint}")
 
 
 def _decode_body(text: Chunks) -> Iterator[bytes]:

@@ -5,6 +5,7 @@ import signal
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 
+from chacha11 import stdio
 from chacha11.crypt import files, jobs, keys, options
 from chacha11.crypt.options import Mode, Options
 from chacha11.errors import Error
@@ -12,19 +13,19 @@ from chacha11.errors import Error
 
 def main(argv: Sequence[str]) -> int:
     """Run the command, given the arguments that follow `crypt`."""
+    stdio.guard()
     try:
         with _signals_interrupt():
-            _run(options.parse(argv))
+            return _run(options.parse(argv))
     except Error as error:
         jobs.say(str(error))
         return error.status
     except KeyboardInterrupt:
         jobs.say("interrupted")
         return Error.status
-    return 0
 
 
-def _run(job: Options) -> None:
+def _run(job: Options) -> int:
     if job.mode is Mode.HELP:
         files.write("-", [options.USAGE.encode()])
     elif job.mode is Mode.MAKE_KEY:
@@ -34,13 +35,14 @@ def _run(job: Options) -> None:
         with closing(jobs.guest_test(job.cpu)) as verdict:
             files.write("-", verdict)
     else:
-        _filter(job)
+        return _filter(job)
+    return 0
 
 
-def _filter(job: Options) -> None:
+def _filter(job: Options) -> int:
     key_name = job.flags["-k"]
     key = keys.read(key_name) if job.cpu else keys.load(key_name)
-    on_screen = files.is_terminal(job.target)  # before the input can take a closed output's place
+    on_screen = files.is_terminal(job.target)
     with closing(files.Source(job.source)) as source:
         files.check_target(job.target, source, None if keys.is_literal(key_name) else key_name)
         armored = job.mode is Mode.SEAL and ("-a" in job.flags or on_screen)
@@ -53,8 +55,17 @@ def _filter(job: Options) -> None:
             output = jobs.unseal(key, source)
         else:
             output = jobs.seal(key, source, armored)
-        with closing(output):
-            files.write(job.target, output, private=job.mode is not Mode.SEAL)
+        try:
+            with closing(output):
+                files.write(job.target, output, private=job.mode is not Mode.SEAL)
+        except Error as error:
+            opening = job.mode is Mode.OPEN
+            if not source.is_pasting(opening):
+                raise
+            with source.skipping(opening):
+                jobs.say(f"{error}; skipping to {'the END line or ' if opening else ''}^D")
+            return error.status
+    return 0
 
 
 @contextmanager

@@ -3,31 +3,24 @@
 import errno
 import os
 import stat
-import tempfile
+import termios
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import NoReturn
 
 from tqdm import tqdm
 
-from chacha11.errors import Error, UsageError
+from chacha11.crypt.chunks import Chunks
+from chacha11.errors import UsageError
+from chacha11.errors import blame as blame
+from chacha11.files import drafting, give_mode, new_mode, settle_name, write_all
+from chacha11.tape import RECORD
 
 STANDARD_INPUT = "standard input"
 
 _CHUNK = 1 << 16
-
-# Where chacha(1) has other words than the host's C library.
-_REASONS = {errno.EIO: "i/o error"}
-
-
-@contextmanager
-def blame(name: str, kind: type[Error] = Error) -> Iterator[None]:
-    """Turn a failed system call into "name: reason"."""
-    try:
-        yield
-    except OSError as error:
-        reason = _REASONS.get(error.errno or 0) or (error.strerror or str(error)).lower()
-        raise kind(f"{name}: {reason}") from None
+_LOCAL_MODES = 3  # in what tcgetattr gives
 
 
 class Source:
@@ -36,6 +29,7 @@ class Source:
     def __init__(self, path: str) -> None:
         self.name = STANDARD_INPUT if path == "-" else path
         self._bar: tqdm[NoReturn] | None = None
+        self._last = b""  # what the latest read gave
         with blame(self.name):
             self._fd = os.dup(0) if path == "-" else os.open(path, os.O_RDONLY)
             self.status = os.fstat(self._fd)
@@ -56,10 +50,30 @@ class Source:
     def read(self) -> bytes:
         """What one read gives: nothing only at the end."""
         with blame(self.name):
-            chunk = os.read(self._fd, _CHUNK)
+            chunk = self._last = os.read(self._fd, _CHUNK)
         if self._bar is not None:
             self._bar.update(len(chunk))
         return chunk
+
+    def is_pasting(self, armored: bool) -> bool:
+        """Whether a terminal has given some lines, but not yet ^D or the armor's END line."""
+        return self.is_terminal and bool(self._last) and not (armored and b"--END" in self._last)
+
+    @contextmanager
+    def skipping(self, armored: bool) -> Iterator[None]:
+        """After the block, read a paste to its end, unechoed, or the shell would run the rest."""
+        modes = termios.tcgetattr(self._fd)
+        quiet = modes.copy()
+        quiet[_LOCAL_MODES] &= ~termios.ECHO
+        termios.tcsetattr(self._fd, termios.TCSANOW, quiet)
+        try:
+            yield
+            with suppress(OSError):
+                while self.is_pasting(armored):
+                    self._last = os.read(self._fd, _CHUNK)
+        finally:
+            with suppress(termios.error):  # the terminal may have hung up
+                termios.tcsetattr(self._fd, termios.TCSANOW, modes)
 
     def close(self) -> None:
         if self._bar is not None:
@@ -106,26 +120,36 @@ def write(target: str, chunks: Iterable[bytes], *, private: bool = False) -> Non
     with blame(_name(target)):
         status = _status(target)
         if target == "-":
-            _write_all(1, chunks)
+            _write_in_place(1, chunks)
         elif status is None:
-            _replace(target, chunks, (0o600 if private else 0o666) & ~_umask())
+            _replace(target, chunks, new_mode(0o600 if private else 0o666))
         else:
             with _opened(target) as fd:  # which also refuses a file that is read-only
                 if stat.S_ISREG(status.st_mode):
                     _replace(target, chunks, status.st_mode & 0o777, status)
                 else:
-                    _write_all(fd, chunks)
+                    _write_in_place(fd, chunks)
 
 
 def create_key_file(path: str, chunks: Iterable[bytes]) -> None:
+    """The file is made only when the key is ready, since a kill would leave it in the way."""
+    taken = UsageError(f"{path}: already exists; a key is never overwritten")
+    if os.path.lexists(path):
+        raise taken
+    key = b"".join(chunks)
     with blame(path):
         try:
             fd = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
         except FileExistsError:
-            raise UsageError(f"{path}: already exists; a key is never overwritten") from None
-        with _all_or_nothing(fd, path):
-            _write_all(fd, chunks)
-            os.fsync(fd)
+            raise taken from None
+        try:
+            _write_in_place(fd, [key])
+        except BaseException:
+            os.unlink(path)
+            raise
+        finally:
+            os.close(fd)
+    settle_name(Path(path))
 
 
 def _replace(
@@ -134,31 +158,25 @@ def _replace(
     """The file appears under its name only when it is whole and on the disk."""
     if not os.path.basename(target):
         raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT))
-    path = os.path.realpath(target)
-    fd, draft = tempfile.mkstemp(prefix=".chacha", dir=os.path.dirname(path))
-    with _all_or_nothing(fd, draft):
-        _write_all(fd, chunks)
+    with drafting(Path(os.path.realpath(target))) as (fd, _):
+        write_all(fd, chunks)
         if old is not None:
             with suppress(PermissionError):
                 os.fchown(fd, old.st_uid, old.st_gid)
             if os.fstat(fd).st_gid != old.st_gid:
                 mode &= ~stat.S_IRWXG  # those rights were another group's
-        with suppress(PermissionError):  # FAT has no modes
-            os.fchmod(fd, mode)
+        give_mode(fd, mode)
+
+
+def _write_in_place(fd: int, chunks: Iterable[bytes]) -> None:
+    """A device may be a tape, and gets records that a PDP-11 can read."""
+    mode = os.fstat(fd).st_mode
+    if stat.S_ISCHR(mode) and not os.isatty(fd):
+        data = Chunks(chunks)
+        chunks = iter(lambda: data.read(RECORD), b"")
+    write_all(fd, chunks)
+    if stat.S_ISREG(mode):
         os.fsync(fd)
-        os.replace(draft, path)
-
-
-@contextmanager
-def _all_or_nothing(fd: int, path: str) -> Iterator[None]:
-    try:
-        yield
-    except BaseException:
-        with suppress(FileNotFoundError):
-            os.unlink(path)
-        raise
-    finally:
-        os.close(fd)
 
 
 @contextmanager
@@ -168,15 +186,3 @@ def _opened(path: str, flags: int = 0) -> Iterator[int]:
         yield fd
     finally:
         os.close(fd)
-
-
-def _write_all(fd: int, chunks: Iterable[bytes]) -> None:
-    for chunk in chunks:
-        while chunk:
-            chunk = chunk[os.write(fd, chunk) :]
-
-
-def _umask() -> int:
-    mask = os.umask(0o077)
-    os.umask(mask)
-    return mask

@@ -29,8 +29,7 @@ class GuestError(Error):
 
 def say(message: str) -> None:
     """A message on standard error that does not run into the progress bar."""
-    if sys.stderr is not None:  # if it is closed, tqdm would write into the output
-        tqdm.write(_PREFIX + _CONTROL.sub("?", message), file=sys.stderr)
+    tqdm.write(_PREFIX + _CONTROL.sub("?", message), file=sys.stderr)
 
 
 def seal(key: bytes, source: Source, armored: bool) -> Output:

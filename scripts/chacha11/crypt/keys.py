@@ -16,6 +16,9 @@ _TEXT = re.compile(
     rb"(?:[\t\r\n -~]|[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3})*"
 )
 _MISTYPED_KEY = re.compile(f"[0-9a-fA-F]{{{KEY_DIGITS // 2},}}")
+_AGE_TEXTS = ("AGE-", "age-", "age1", "-----BEGIN AGE")
+_AGE_KEY = 62  # the shortest of age's keys
+_FOR_AGE = "an age key or file, which is for age11, or age"
 _GROUP = re.compile(rb"[^ \t:]+")
 
 
@@ -32,6 +35,8 @@ def read(argument: str) -> bytes:
         with blame(argument, UsageError), open(argument, "rb") as file:
             return file.read(FILE_LIMIT + 1)
     except UsageError:
+        if len(argument) >= _AGE_KEY and argument.startswith(_AGE_TEXTS):
+            raise UsageError(_FOR_AGE) from None
         digits = re.sub("[xX: ]", "", argument)
         if not _MISTYPED_KEY.fullmatch(digits):
             raise
@@ -81,6 +86,8 @@ def _digits(content: bytes) -> bytes:
             continue
         for group in _GROUP.findall(line):
             match = re.fullmatch(rb"(?:0[xX])?([0-9a-fA-F]*)", group)
+            if not match and line.decode("latin-1").lstrip().startswith(_AGE_TEXTS):
+                raise ValueError(_FOR_AGE)
             if not match:
                 raise ValueError(f"line {number} has a character that is not a hex digit")
             digits += match[1]

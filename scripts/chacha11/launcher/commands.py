@@ -1,21 +1,21 @@
 """run, put, get and ls."""
 
 import os
+import re
 import stat
-import sys
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 
-from chacha11 import baseimage, bsd, pack
+from chacha11 import baseimage, bsd, pack, stdio
 from chacha11.crypt import files as host_files
-from chacha11.errors import Error, UsageError
+from chacha11.errors import Error, RefusedError, UsageError, blame
 from chacha11.launcher import onpack
 from chacha11.launcher.onbsd import BsdCopy
 from chacha11.launcher.onpack import PackCopy
 from chacha11.launcher.workingcopy import WorkingCopy, note
 from chacha11.simh import find_simulator
-from chacha11.tape import Member
+from chacha11.tape import Member, records
 
 CPUS = tuple(sorted((*onpack.CPUS, *bsd.CPUS)))
 
@@ -32,7 +32,7 @@ def choose(cpu: str | None) -> WorkingCopy:
     return BsdCopy(bsd.CPUS[0])
 
 
-def run(cpu: str | None, reader: Path | None, punch: Path | None) -> None:
+def run(cpu: str | None, reader: Path | None, punch: Path | None, tape: Path | None = None) -> None:
     find_simulator()
     if (reader or punch) and cpu not in onpack.CPUS:
         raise UsageError("paper tape needs the pack: --cpu 11/20 or --cpu 11/40")
@@ -40,11 +40,33 @@ def run(cpu: str | None, reader: Path | None, punch: Path | None) -> None:
         reader.open("rb").close()
     if punch and os.path.lexists(punch):
         raise UsageError(f"{punch}: already exists; the punch needs a new file")
+    if tape:
+        if cpu in onpack.CPUS:
+            raise UsageError("magnetic tape needs 2.11BSD: --cpu 11/70 or --cpu 11/73")
+        _check_tape(tape)
+        cpu = cpu or bsd.CPUS[0]
     copy = choose(cpu)
     if isinstance(copy, PackCopy):
         copy.reader, copy.punch = reader, punch
+    elif isinstance(copy, BsdCopy):
+        copy.tape = tape
     with copy.opened(update=True):
         copy.run()
+
+
+def _check_tape(path: Path) -> None:
+    """The machine would write over any other kind of file."""
+    with blame(path):
+        if not path.exists():
+            path.parent.stat()
+            return
+        if not path.is_file():
+            raise UsageError(f"{path}: a tape image must be a plain file")
+        with path.open("rb") as image:
+            try:
+                next(records(image), None)
+            except RefusedError as cause:
+                raise UsageError(f"{path}: {cause}; chacha11 tape makes one") from None
 
 
 def ls(cpu: str | None) -> None:
@@ -52,7 +74,7 @@ def ls(cpu: str | None) -> None:
     with copy.opened():
         entries = copy.entries()
     for name, size in entries:
-        print(f"{size:9} {''.join(c if c.isprintable() else '?' for c in name)}")
+        stdio.show(f"{size:9} {re.sub('[^ -~]', '?', name)}\n".encode())
 
 
 def put(cpu: str | None, paths: Sequence[str], output: str | None, force: bool) -> None:
@@ -107,10 +129,11 @@ def _targets(sources: Sequence[str], output: str | None) -> list[str]:
 
 
 def _load(path: str, name: str, copy: WorkingCopy) -> Member:
-    with host_files.blame(path), sys.stdin.buffer if path == "-" else open(path, "rb") as file:
+    label = host_files.STANDARD_INPUT if path == "-" else path
+    with blame(label), open(0 if path == "-" else path, "rb", closefd=path != "-") as file:
         status = os.fstat(file.fileno())
         content = file.read(copy.capacity + 1)
     if len(content) > copy.capacity:
-        raise Error(f"{path}: too large for {copy.title}")
+        raise Error(f"{label}: too large for {copy.title}")
     mode = status.st_mode & 0o755 if stat.S_ISREG(status.st_mode) else 0o600
     return Member(name, content, mode)

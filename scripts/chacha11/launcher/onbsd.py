@@ -1,8 +1,10 @@
 """The working copy of 2.11BSD: the system's disk, and a second one for the user's /home."""
 
 import itertools
-import re
+import mmap
+import os
 import shlex
+import shutil
 import stat
 import tempfile
 import time
@@ -10,14 +12,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 
-from chacha11 import baseimage, products, tape
+from chacha11 import baseimage, bsdfs, bsdimage, products, tape
 from chacha11.bsd import PROMPT, TAPE, Bsd, CommandError
 from chacha11.crypt import files as host_files
-from chacha11.errors import Error
+from chacha11.errors import Error, blame
+from chacha11.files import DRAFT, settle, settle_name
 from chacha11.launcher.terminal import END_OF_FILE, INTERRUPT, RESUME, Terminal, interactive
-from chacha11.launcher.workingcopy import Entry, FullError, WorkingCopy, note, samples
+from chacha11.launcher.workingcopy import Entry, FullError, NoFileError, WorkingCopy, note, samples
 from chacha11.paths import IMAGE
-from chacha11.simh import SimulatorError
+from chacha11.simh import HostFileError, SimulatorError
 from chacha11.tape import Member
 
 HOME = "/home"
@@ -27,12 +30,12 @@ _MOUNT = f"(test -d {HOME} || mkdir {HOME}) && mount /dev/ra1a {HOME}"
 # sync(2) passes over a file system on which nothing has been made or removed.
 _FLUSH = f"for f in /.flush$$ {HOME}/.flush$$; do touch $f; rm -f $f; done; umount /dev/ra1a"
 _ROOT_INODE = 2 * 1024 + 64  # its place on a disk: the second inode of the third block
-_INCOMING = f"{HOME}/.chacha11.put"
+_INCOMING_NAME = ".chacha11.put"
+_INCOMING = f"{HOME}/{_INCOMING_NAME}"
+_SWEEP = f"find / {HOME} -xdev -type f -name '{DRAFT}[0-9]*' -exec rm -f {{}} ';'"
 _PATIENCE = 5  # seconds for the user's shell to end; more than session.sh takes between syncs
 _REBOOTED = b"Boot from ra("
 _LOGGED_OUT = b"\1\2\1\2\1\1\2\1\2\2\2\1\1\2\2\1"  # from session.sh
-# A line of ls -l: type, mode, links, owner, size or device, date, name.
-_LISTING = re.compile(r"(.)\S+ +\d+ \S+ +(?:\d+, +)?(\d+) \w{3} [ \d]\d .{5} (.+)")
 
 
 class BsdCopy(WorkingCopy):
@@ -46,54 +49,77 @@ class BsdCopy(WorkingCopy):
         self.system = self.folder / "system.dsk"
         self.home = self.folder / "home.dsk"
         self.in_use = self.folder / "in-use"  # left behind by any end but a halt
+        self.tape: Path | None = None  # for /dev/rmt0
 
     def entries(self) -> list[Entry]:
-        return [entry for entry in self._list(HOME) if entry.name != "lost+found/"]
+        return sorted(
+            Entry(f"{name}/" if stat.S_ISDIR(file.mode) else name, file.size)
+            for name, file in self._list().items()
+            if name not in ("lost+found", _INCOMING_NAME)
+        )
 
     def read(self, name: str) -> Member:
         path = PurePosixPath(HOME, name)
-        if not self._succeeds(f"test -f {shlex.quote(str(path))} -a ! -d {shlex.quote(str(path))}"):
-            raise Error(f"{name}: no such file under 2.11BSD")
+        quoted = shlex.quote(str(path))
+        if not self._succeeds(f"test -f {quoted} -a ! -d {quoted}"):
+            cause = "is a directory" if self._succeeds(f"test -d {quoted}") else "no such file"
+            raise NoFileError(f"{name}: {cause} under 2.11BSD")
         folder, file = shlex.quote(str(path.parent)), shlex.quote(f"./{path.name}")
         found = tape.untar(self._bsd.with_tape(f"(cd {folder} && tar chf {TAPE} {file})"))
         if not found:
-            raise Error(f"{name}: not a plain file")
+            raise NoFileError(f"{name}: not a plain file")
         return found[0]._replace(name=name)
 
     def write(self, files: Sequence[Member]) -> None:
-        # The files arrive under numbers, and get their names only when all have come whole.
-        present = dict(self.entries())
+        # The files arrive under numbers, and get their names only when all are whole on the disk.
+        present = self._list()
         for file in files:
-            if f"{file.name}/" in present or file.name == "lost+found":
-                raise Error(f"{file.name}: is a directory under 2.11BSD")
+            if file.name == _INCOMING_NAME or (
+                file.name in present and stat.S_ISDIR(present[file.name].mode)
+            ):
+                raise NoFileError(f"{file.name}: is a directory under 2.11BSD")
         numbered = [file._replace(name=str(number)) for number, file in enumerate(files)]
+        moves = (f"mv -f {n} ../{shlex.quote(file.name)}\n" for n, file in enumerate(files))
+        numbered.append(Member("moves", "".join(moves).encode()))
+        self._check_room(numbered)
+        try:
+            self._bsd.put(numbered, _INCOMING)
+            self._bsd.shell(f"{_FLUSH} && {_MOUNT}")
+            arrived = {name: file.size for name, file in self._list(_INCOMING_NAME).items()}
+            if arrived != {file.name: len(file.content) for file in numbered}:
+                raise FullError(f"no room in {HOME}")
+            self._bsd.shell(f"(cd {_INCOMING} && sh -e moves)", timeout=120 + len(files))
+        except CommandError as error:
+            raise FullError(f"no room in {HOME}: {str(error).splitlines()[-1]}") from None
+        finally:
+            if self._bsd.console.child.isalive():
+                self._succeeds(f"rm -rf {_INCOMING}")
+
+    def _check_room(self, files: Sequence[Member]) -> None:
         # One block in 256 goes to index the others.
         needed = sum(len(file.content) * 257 // 256 // 1024 + 3 for file in files) + 2
         free = int(self._bsd.shell(f"df {HOME}").split()[-3])
         if needed > free:
             raise FullError(f"{needed:,} KB are needed, but {HOME} has room for {free:,}")
-        try:
-            self._bsd.put(numbered, _INCOMING)
-            if dict(self._list(_INCOMING)) != {file.name: len(file.content) for file in numbered}:
-                raise FullError(f"no room in {HOME}")
-            for number, file in enumerate(files):
-                target = shlex.quote(f"{HOME}/{file.name}")
-                self._bsd.shell(
-                    f"touch {_INCOMING}/{number} && mv -f {_INCOMING}/{number} {target}"
-                )
-        except CommandError as error:
-            raise FullError(str(error)) from None
-        finally:
-            self._succeeds(f"rm -rf {_INCOMING}")
+        # The image takes room on the host only as it is written.
+        unwritten = _HOME_BLOCKS - self._disk.stat().st_blocks // 2
+        if min(needed, unwritten) > (free := shutil.disk_usage(self.folder).free // 1024):
+            raise Error(
+                f"{self.folder}: no space left on device;"
+                f" {needed:,} KB are needed, but it has room for {free:,}"
+            )
 
-    def _list(self, folder: str) -> list[Entry]:
-        entries = []
-        for line in self._output(f"ls -lAq {folder}"):
-            if found := _LISTING.fullmatch(line):
-                kind, size, name = found.groups()
-                name = name.partition(" -> ")[0] if kind == "l" else name
-                entries.append(Entry(f"{name}/" if kind == "d" else name, int(size)))
-        return entries
+    def _list(self, folder: str | None = None) -> dict[str, bsdfs.File]:
+        """/home, or a folder in it, from the image: ls has memory for only some hundred names.
+
+        The image is up to date while nothing has been written since /home was mounted.
+        """
+        with (
+            self._disk.open("rb") as file,
+            mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as image,
+        ):
+            files = bsdfs.directory(image)
+            return bsdfs.directory(image, files[folder].inode) if folder else files
 
     def _output(self, line: str) -> list[str]:
         """By tape: on the console a name could pass for the prompt, and a pipe needs disk space."""
@@ -124,17 +150,23 @@ class BsdCopy(WorkingCopy):
         home = self.home if self.home.exists() else self.folder / "home.new"
         if home != self.home:
             host_files.write(str(home), [], private=True)
-        if self.in_use.exists():
+        self._disk = home
+        if crashed := self.in_use.exists():
             self._repair(home)
         self.in_use.touch()
+        settle_name(self.in_use)
         with self._boot(home) as self._bsd:
             try:
                 self._bsd.shell(f"date -nu {time.strftime('%y%m%d%H%M.%S', time.gmtime())}; :")
                 if home != self.home:
                     self._make_home()
-                    home.replace(self.home)  # SIMH keeps it open, and wrote it out on stopping
+                    settle(home)  # SIMH keeps it open, and wrote it out on stopping
+                    self._disk = home.replace(self.home)
                 if not (_has_root_directory(self.home) and self._succeeds(_MOUNT)):
                     raise Error(f"{self.home}: is damaged; move it away to start afresh")
+                if crashed:
+                    self._succeeds(_SWEEP)
+                self._succeeds(f"rm -rf {_INCOMING}")
                 if self._pristine:
                     self._upgrade()
                 yield
@@ -145,7 +177,13 @@ class BsdCopy(WorkingCopy):
                 if self._bsd.console.child.isalive():
                     self._succeeds(_FLUSH)
                     self._bsd.halt()
-                    self.in_use.unlink()
+                    self._halted()
+
+    def _halted(self) -> None:
+        for disk in self.system, self._disk:
+            with blame(disk):
+                settle(disk)
+        self.in_use.unlink()
 
     def _boot(self, home: Path) -> Bsd:
         # SIMH cannot quote a name.  It runs in a temporary folder, so it can name this one's link.
@@ -169,9 +207,7 @@ class BsdCopy(WorkingCopy):
     def _upgrade(self) -> None:
         try:
             products.upgrade(self._bsd)
-        except SimulatorError:
-            raise
-        except Error as error:
+        except bsdimage.NoRoomError as error:
             note(str(error))  # the user needs a shell in order to make room
 
     def _converse(self) -> None:
@@ -182,28 +218,56 @@ class BsdCopy(WorkingCopy):
         line = "sh /etc/chacha11/session"
         if not interactive():
             line = f"stty -ctlecho; PAGER=cat {line}"
+        if self.tape:
+            self._load_tape(self.tape)
         console.command("set tto 7b")  # let escape sequences through
         console.start()
         console.send(line)
         console.expect(line.encode())
         console.send("\r")
         terminal = Terminal(console, (tty, tty + 6), farewells=(_LOGGED_OUT, _REBOOTED))
-        with terminal.connected():
-            terminal.converse()
-            deadline = time.monotonic() + _PATIENCE
-            for keys in itertools.cycle((RESUME + INTERRUPT, END_OF_FILE, END_OF_FILE)):
-                if terminal.over or time.monotonic() > deadline:
-                    break
-                terminal.type(keys)
-                terminal.listen(0.1)
+        try:
+            with terminal.connected():
+                terminal.converse()
+                _log_out(terminal)
+        except HostFileError:
+            if not (self.tape and terminal.tape_fault):
+                raise
+            console.close()
+            raise Error(f"{self.tape}: {terminal.tape_fault}") from None
         if terminal.farewell == _LOGGED_OUT and not terminal.stopped:
             with bsd.running():
                 console.send("\rover\r")
                 console.expect(PROMPT)
+        else:
+            terminal.quit()
+            if terminal.farewell or (terminal.stopped and b"halting" in terminal.shown):
+                self._halted()
+        if self.tape:
+            if terminal.tape_fault:
+                raise Error(f"{self.tape}: {terminal.tape_fault}")
+            with blame(self.tape):
+                settle(self.tape)
+        terminal.report()
+
+    def _load_tape(self, path: Path) -> None:
+        """A file that cannot be written is a tape with no write ring."""
+        with blame(path):
+            if not path.exists():
+                path.touch(0o600)
+        (self._bsd.folder / "user.tap").symlink_to(path.absolute())
+        ring = "" if os.access(path, os.W_OK) else "-r "
+        self._bsd.console.command(f"attach {ring}ts0 user.tap")
+
+
+def _log_out(terminal: Terminal) -> None:
+    """End whatever is running, and then the shell."""
+    deadline = time.monotonic() + _PATIENCE
+    for keys in itertools.cycle((RESUME + INTERRUPT, END_OF_FILE, END_OF_FILE)):
+        if terminal.over or time.monotonic() > deadline:
             return
-        terminal.quit()
-        if terminal.farewell or (terminal.stopped and b"halting" in terminal.shown):
-            self.in_use.unlink()
+        terminal.type(keys)
+        terminal.listen(0.1)
 
 
 def _has_root_directory(disk: Path) -> bool:

@@ -1,5 +1,6 @@
 """The working copy of the stand-alone pack: one image, which the host edits directly."""
 
+import re
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
@@ -8,16 +9,18 @@ from pathlib import Path
 
 from chacha11 import pack, packbuild, packconsole, products
 from chacha11.crypt import files as host_files
-from chacha11.errors import Error
+from chacha11.errors import Error, blame
+from chacha11.files import DRAFT, settle
 from chacha11.launcher.terminal import INTERRUPT, RESUME, Terminal
-from chacha11.launcher.workingcopy import Entry, FullError, WorkingCopy, note, samples
+from chacha11.launcher.workingcopy import Entry, FullError, NoFileError, WorkingCopy, note, samples
 from chacha11.pack import Pack, PackFullError
-from chacha11.simh import Console
+from chacha11.simh import Console, HostFileError
 from chacha11.tape import Member
 
 CPUS = ("11/20", "11/40")
 
 _PATIENCE = 5  # seconds for an interrupted command to tidy up
+_DRAFTS = re.escape(DRAFT) + r"\d+"
 
 
 class PackCopy(WorkingCopy):
@@ -38,6 +41,11 @@ class PackCopy(WorkingCopy):
 
     def read(self, name: str) -> Member:
         contents = self._load()
+        if name not in contents.files:
+            folder = any(each.startswith(name.rstrip("/") + "/") for each in contents.files)
+            raise NoFileError(
+                f"{name}: {'is a directory' if folder else 'no such file'} on the pack"
+            )
         return Member(name, contents.get(name), contents.files[name].mode)
 
     def write(self, files: Sequence[Member]) -> None:
@@ -60,8 +68,11 @@ class PackCopy(WorkingCopy):
                 self._pristine.put(file.name, file.content, file.mode)
             self._save(self._pristine)
         elif update:
+            contents = self._load()
+            for name in [name for name in contents.files if re.fullmatch(_DRAFTS, name)]:
+                del contents.files[name]
             try:
-                self._save(self._load().refreshed(self._pristine))
+                self._save(contents.refreshed(self._pristine))
             except PackFullError as error:
                 note(f"{error}; keeping the old ones")
         yield
@@ -91,10 +102,31 @@ class PackCopy(WorkingCopy):
             with Console(folder, commands) as console:
                 console.start(packconsole.BOOT)
                 terminal = Terminal(console)
-                with terminal.connected():
-                    terminal.converse(packconsole.PROMPT, doze=True)
-                    _settle(terminal)
+                try:
+                    with terminal.connected():
+                        terminal.converse(packconsole.PROMPT, doze=True)
+                        _settle(terminal)
+                except HostFileError as cause:
+                    if self.punch and b"PTP I/O" in terminal.heard:
+                        raise Error(f"{self.punch}: {cause}") from None
+                    raise
+                terminal.take_over()
+                punched = int(console.command("examine ptp pos").split()[-1])
                 terminal.quit()
+        with blame(self.disk):
+            settle(self.disk)
+        if self.punch:
+            _check_punch(self.punch, punched)
+        terminal.report()
+
+
+def _check_punch(path: Path, punched: int) -> None:
+    """SIMH does not say if the last of a tape cannot be written."""
+    with blame(path):
+        settle(path)
+        size = path.stat().st_size
+    if size < punched:
+        raise Error(f"{path}: only {size:,} of {punched:,} bytes were written; is its disk full?")
 
 
 def _settle(terminal: Terminal) -> None:

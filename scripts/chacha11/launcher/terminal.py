@@ -15,14 +15,16 @@ import tty
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
+from chacha11 import stdio
+from chacha11.errors import Error, blame
 from chacha11.launcher import signals
-from chacha11.simh import STOP_KEY, Console
+from chacha11.simh import STOP_KEY, Console, failed_file, failed_tape
 
 INTERRUPT = b"\x03"
 END_OF_FILE = b"\x04"
 RESUME = b"\x11"
 
-_STDIN, _STDOUT = 0, 1
+_STDIN = 0
 _FILL = b"\0\1\2\4\x11\x13\x7f"  # padding, signals to us and flow control: not for the user
 _STOPPED = re.compile(rb"\r?\n([^\n]*), PC: \d+ [^\n]*\n(?:[^\n]*\n)?sim> $")
 _LINE = re.compile(rb"[^\r\n\x04\x05]*[\r\n\x04]?")
@@ -56,7 +58,8 @@ class Terminal:
         self.stopped = False  # the machine has halted, and the simulator is at sim>
         self.farewell: bytes | None = None
         self.shown = b""  # the latest output
-        self._heard = b""  # the same, unfiltered
+        self.heard = b""  # the same, unfiltered
+        self.tape_fault: str | None = None  # why the host would not take a magnetic tape's record
         self._farewells = farewells
         self._console = console
         self._fd = console.child.child_fd
@@ -64,7 +67,7 @@ class Terminal:
         self._interactive = interactive()
         self._held = b""
         self._hurried = False
-        self._unheard = False  # standard output has gone
+        self._fault: Error | BrokenPipeError | None = None  # of standard input or output
 
     @property
     def over(self) -> bool:
@@ -87,10 +90,19 @@ class Terminal:
                 with suppress(termios.error):  # the terminal may have hung up
                     termios.tcsetattr(_STDIN, termios.TCSANOW, modes)
 
+    def take_over(self) -> None:
+        """At sim>: erase any key that came after a halt, so that commands can be given."""
+        self._console.send(b"\x15")
+
     def quit(self) -> None:
         """At sim>: end the simulator, with its files written."""
-        self._console.send(b"\x15")  # erase any key that came after a halt
+        self.take_over()
         self._console.quit()
+
+    def report(self) -> None:
+        """Raise what went wrong with standard input or output, once the machine is safe."""
+        if self._fault:
+            raise self._fault
 
     def converse(self, last_prompt: bytes | None = None, *, doze: bool = False) -> None:
         """Relay until it is over, or the user leaves.
@@ -99,9 +111,12 @@ class Terminal:
         A machine with no clock may `doze`: it is stopped whenever it waits for the user.
         """
         backlog, more, ends = b"", True, 0
-        may_type = self._interactive
+        may_type = begun = self._interactive
         pause = _SHORTEST_PAUSE
-        while not (self.over or self._unheard or signals.pending()):
+        while not (self.over or signals.pending()):
+            begun = begun or may_type
+            if self._fault and begun:  # before its first prompt, a shell cannot be left in order
+                return
             if may_type and backlog:
                 if backlog.startswith(STOP_KEY):
                     return
@@ -185,12 +200,14 @@ class Terminal:
     def _read(self) -> bytes:
         """The next keys, in ASCII; from a script, whole lines.  Empty at the end."""
         try:
-            keys = os.read(_STDIN, 4096)
-            while keys and not self._interactive and not keys.endswith(b"\n"):
-                if not _await_input():
-                    return b""
-                keys += os.read(_STDIN, 1) or b"\n"
-        except OSError:
+            with blame("standard input"):
+                keys = os.read(_STDIN, 4096)
+                while keys and not self._interactive and not keys.endswith(b"\n"):
+                    if not _await_input():
+                        return b""
+                    keys += os.read(_STDIN, 1) or b"\n"
+        except Error as error:
+            self._fault = self._fault or error
             return b""
         # The console would drop the eighth bit, and so make control keys of some letters.
         keys = re.sub(rb"[\x80-\xff]", b"?", keys)
@@ -207,6 +224,8 @@ class Terminal:
         elif stop := _STOPPED.search(self._held):
             self._show(self._held[: stop.start()])
             self.stopped = True
+            if stop[1].endswith(b"I/O error"):
+                raise failed_file(self.heard)
 
     def _stop(self) -> bool:
         """Go to sim>.  False if the machine had halted by itself."""
@@ -234,14 +253,14 @@ class Terminal:
             os.close(theirs)
 
     def _show(self, output: bytes) -> None:
-        self._heard = self._heard[-256:] + output
+        self.heard = self.heard[-256:] + output
         for farewell in self._farewells:
-            if farewell in self._heard:
+            if farewell in self.heard:
                 self.farewell = farewell
+        self.tape_fault = self.tape_fault or failed_tape(self.heard.decode("latin-1"))
         output = output.translate(None, _FILL if self._interactive else _FILL + b"\r")
         self.shown = self.shown[-256:] + output
         try:
-            while output:
-                output = output[os.write(_STDOUT, output) :]
-        except OSError:
-            self._unheard = True
+            stdio.show(output)
+        except (Error, BrokenPipeError) as error:
+            self._fault = self._fault or error

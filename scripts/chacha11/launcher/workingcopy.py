@@ -3,10 +3,9 @@
 import fcntl
 import hashlib
 import secrets
-import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import ClassVar, NamedTuple
 
 from chacha11.crypt import keys
@@ -14,16 +13,14 @@ from chacha11.errors import Error
 from chacha11.launcher import signals, terminal
 from chacha11.machine import SEED_NAME
 from chacha11.paths import IMAGE, data_dir
+from chacha11.simh import HostFileError
+from chacha11.stdio import note as note
 from chacha11.tape import Member
 
 
 class Entry(NamedTuple):
     name: str  # a directory's ends in a slash
     size: int
-
-
-def note(message: str) -> None:
-    print(f"chacha11: {message}", file=sys.stderr)
 
 
 def samples() -> list[Member]:
@@ -55,17 +52,24 @@ class WorkingCopy(ABC):
             except BlockingIOError:
                 raise Error(f"{self.title} is in use; leave the other chacha11 first") from None
             self._build(update)
-            with signals.deferred(), self._mounted(update):
-                yield
+            try:
+                with signals.deferred(), self._mounted(update):
+                    yield
+            except HostFileError as cause:
+                raise Error(f"{self.folder}: {cause}; {self.title} was stopped") from None
 
     def run(self) -> None:
         """Stir the seed, and hand the console to the user."""
         try:
-            old = self.read(SEED_NAME).content if SEED_NAME in dict(self.entries()) else b""
+            old = b""
+            with suppress(NoFileError):
+                old = self.read(SEED_NAME).content
             seed = hashlib.sha256(secrets.token_bytes(32) + old).digest()
             self.write([Member(SEED_NAME, seed, 0o600)])
         except FullError:
             note("the disk is too full to stir the seed; remove a file and start again")
+        except NoFileError as error:
+            note(f"{error}, so there is no seed")
         if terminal.interactive():
             note(f"{self.title} on an {self.cpu}; to leave, type {self.way_out} or ^E")
         self._converse()
@@ -75,7 +79,8 @@ class WorkingCopy(ABC):
         """The user's directory, by name."""
 
     @abstractmethod
-    def read(self, name: str) -> Member: ...
+    def read(self, name: str) -> Member:
+        """A plain file, or else NoFileError."""
 
     @abstractmethod
     def write(self, files: Sequence[Member]) -> None:
@@ -94,3 +99,7 @@ class WorkingCopy(ABC):
 
 class FullError(Error):
     """There is no room on the disk."""
+
+
+class NoFileError(Error):
+    """A name stands for nothing, or for what is not a plain file."""
