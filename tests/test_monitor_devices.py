@@ -143,7 +143,7 @@ def test_the_punch_runs_out_of_tape(boot):
     rig.console.send("a")
     rig.console.expect(b"a")
     rig.simh("detach ptp")
-    assert rig.type("\r") == "\n/dev/ptp: I/O error\n"
+    assert rig.type("\r\x04") == "\n/dev/ptp: I/O error; skipping to ^D\n"
 
 
 def test_a_locked_or_missing_disk(boot):

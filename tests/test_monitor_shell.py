@@ -7,11 +7,12 @@ import pytest
 import packrig
 from chacha11 import packbuild, packconsole
 from chacha11.asm.aout import Aout
+from chacha11.machine import BUILDS
 from chacha11.pack import File
 from chacha11.paths import IMAGE
 from chacha11.simh import SIM_PROMPT, Console
 from packrig import CREAT, WRONLY, Script
-from sealing import noise
+from sealing import KEY, noise, unseal
 
 boot = packrig.boot
 
@@ -34,23 +35,45 @@ def exits(status, bss=0):
 
 
 @pytest.mark.parametrize(
-    ("cpu", "kilobytes", "build"),
+    ("cpu", "kilobytes", "build", "for_chacha"),
     [
-        ("11/05", 16, "1120"),
-        ("11/20", 48, "1120"),
-        ("11/20", 56, "1120"),
-        ("11/40", 48, "eis"),  # SIMH's always has EIS
-        ("11/70", 56, "eis"),
-        ("11/73", 56, "eis"),
+        ("11/05", 16, "1120", "1120"),
+        ("11/04", 48, "1120", "1120"),
+        ("11/20", 48, "1120", "1120"),
+        ("11/20", 56, "1120", "1120"),
+        ("11/03", 56, "1140", "1140"),
+        ("11/23", 56, "1140", "1140"),
+        ("11/24", 56, "1140", "1140"),
+        ("11/34", 56, "1140", "1140"),
+        ("11/40", 48, "eis", "1140"),  # SIMH's always has EIS
+        ("11/45", 56, "eis", "1140"),
+        ("11/44", 56, "eis", "eis"),
+        ("11/60", 56, "eis", "eis"),
+        ("11/70", 56, "eis", "eis"),
+        ("11/73", 56, "eis", "eis"),
+        ("11/84", 56, "eis", "eis"),
     ],
 )
-def test_the_build_suits_the_cpu(boot, programs, cpu, kilobytes, build):
+def test_the_build_suits_the_cpu(boot, programs, cpu, kilobytes, build, for_chacha):
     pack = packbuild.bare(programs)
-    for status, name in enumerate(("1120", "1140", "eis")):
-        pack.files[f"{name}/which"] = File(exits(status + 10))
+    for status, name in enumerate(BUILDS):
+        pack.files[f"{name}/which"] = pack.files[f"{name}/chacha"] = File(exits(status + 10))
     rig = boot(image=pack.to_bytes(), cpu=cpu, kilobytes=kilobytes)
     assert f"{kilobytes} KB, {build} build" in rig.greeting
-    assert rig.run("which") == rig.run(f"{build}/which") != rig.run("1140/which") == (11, "")
+    assert (f"{for_chacha} for chacha" in rig.greeting) == (for_chacha != build)
+    assert rig.run("which") == (10 + BUILDS.index(build), "")
+    assert rig.run("chacha") == (10 + BUILDS.index(for_chacha), "")
+    assert rig.run("1140/which") == (11, "")
+
+
+@pytest.mark.parametrize("cpu", ["11/03", "11/23"])
+def test_a_line_clock_that_cannot_be_turned_off(boot, programs, cpu):
+    pack, plain = packbuild.pristine(programs), noise(50_000)
+    pack.put("key", KEY)
+    pack.put("plain", plain)
+    rig = boot(image=pack.to_bytes(), cpu=cpu)
+    assert rig.ok("chacha -k key -o sealed plain") == ""
+    assert unseal(rig.files()["sealed"]) == plain
 
 
 def test_a_cpu_with_xor_but_no_mul_gets_the_1140_build(boot, programs):

@@ -4,7 +4,8 @@
 
 BUILDS = 1120
 
-OBJS = monitor/boot.o monitor/setup.o monitor/trap.o monitor/layout.o \
+OBJS = monitor/boot.o monitor/setup.o monitor/examine.o \
+	monitor/trap.o monitor/layout.o \
 	monitor/keyboard.o monitor/console.o monitor/device.o monitor/rk.o \
 	monitor/tar.o monitor/space.o monitor/name.o monitor/file.o \
 	monitor/calls.o monitor/text.o monitor/parse.o monitor/shell.o \

@@ -9,7 +9,9 @@ TPB	= 177566
 
 	nop			/ the mark of a boot block, to some ROMs
 	br	boot
-	. = .+374		/ the vectors
+	. = .+74		/ the vectors
+	102; 2			/ the clock's leads to this 2, an rti: see trap.s
+	. = .+274
 
 / boot: read the rest of the boot area in behind this block.  The zeros
 / that pad it become the monitor's bss.

@@ -3,7 +3,7 @@
 / out:   returns if it has succeeded
 / keeps: nothing
 
-.globl	builtin, type, source, pour
+.globl	builtin, type
 
 names:	<cat\0cmp\0echo\0exit\0help\0ls\0mv\0rm\0squeeze\0status\0\0>
 	.even

@@ -6,7 +6,9 @@
 .globl	calls, pid
 
 SIGINT	= 2
-TIOCGETP = 72010		/ its low word
+TIOCGETP = 72010		/ their low words
+TIOCSETN = 72012
+ECHO	= 10
 STATLEN	= 52.
 st_ino	= 2
 st_size	= 16
@@ -188,21 +190,30 @@ do_fstat:
 3:	clr	r0
 	rts	pc
 
+/ Of a terminal's modes, only ECHO is kept.
 do_ioctl:
 	jsr	pc,slot
 	cmp	f_kind(r4),$TTY
+	bne	2f
+	mov	$ECHO,r4
+	cmp	r2,$TIOCSETN
 	bne	1f
-	cmp	r2,$TIOCGETP
-	bne	1f
-	mov	r3,r0
-	mov	$6,r1
-	br	2f
-1:	jsr	r5,fail; ENOTTY
+	bic	4(r3),r4
+	mov	r4,quiet
+	br	3b
+1:	cmp	r2,$TIOCGETP
+	bne	2f
+	bic	quiet,r4
+	clr	(r3)+
+	clr	(r3)+
+	mov	r4,(r3)
+	br	3b
+2:	jsr	r5,fail; ENOTTY
 
 do_gettimeofday:
-	mov	$8.,r1
-2:	tst	r0
+	tst	r0
 	beq	3b
+	mov	$8.,r1
 	jsr	pc,wipe
 	br	3b
 

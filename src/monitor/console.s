@@ -1,7 +1,7 @@
 / The KL11's printer, and lines with erase and kill.
 
 .globl	shout, putchar, drain, regulate, printing
-.globl	getline, dropline, tty_read
+.globl	getline, dropline, tty_read, quiet, pasting
 
 TPS	= 177564
 TPB	= 177566
@@ -73,7 +73,8 @@ regulate:
 	mov	(sp)+,*$TPB
 1:	rts	pc
 
-/ getline: read up to a newline, a ^D or the end of the buffer, with echo.
+/ getline: read up to a newline, a ^D or the end of the buffer, with echo
+/ unless "quiet" is set.
 / in:    nothing
 / out:   r0 = count, r1 -> the characters
 / keeps: r2-r5
@@ -105,8 +106,10 @@ getline:
 	cmp	r0,$KILL
 	beq	5f
 3:	movb	r0,(r4)+
+	tst	quiet
+	bne	3f
 	jsr	pc,putchar
-	cmp	r0,$'\n
+3:	cmp	r0,$'\n
 	beq	4f
 	cmp	r4,r3
 	blo	1b
@@ -119,8 +122,10 @@ getline:
 6:	cmp	r4,r2
 	beq	1b
 	clrb	-(r4)
+	tst	quiet
+	bne	7f
 	jsr	r5,shout; .byte BS, 40, BS, 0
-	cmp	r1,$KILL
+7:	cmp	r1,$KILL
 	beq	6b
 	br	1b
 
@@ -143,7 +148,9 @@ tty_read:
 	mov	r1,r3
 	tst	unread
 	bne	1f
+	inc	pasting
 	jsr	pc,getline
+	mov	r0,pasting
 	mov	r0,unread
 	mov	r1,cursor
 1:	cmp	r2,unread
@@ -161,6 +168,8 @@ tty_read:
 
 .bss
 printing: .=.+2			/ the interrupt must leave the printer alone
+quiet:	.=.+2			/ nothing is echoed
+pasting: .=.+2			/ the command has read the console, but not to ^D
 asked:	.=.+2			/ "wanted", as last sent
 return:	.=.+2			/ the last character was a carriage return
 unread:	.=.+2			/ what is left of the line

@@ -14,9 +14,11 @@ XOFF	= 23
 / out:   to what was interrupted, or to deliver
 / keeps: r0-r5
 keyboard:
-	mov	r0,-(sp)
+	mov	*$TKB,-(sp)	/ at once: SIMH 3.12 may bring two keys in a row
 	mov	r1,-(sp)
-	mov	*$TKB,r0
+	mov	2(sp),r1
+	mov	r0,2(sp)
+	mov	r1,r0
 	bic	$177600,r0
 	beq	3f
 	cmp	r0,$XOFF

@@ -1,6 +1,6 @@
 / Running an a.out.
 
-.globl	load, build
+.globl	load, builds
 
 STACK	= 2560.			/ the least that a program is left
 MAGIC	= 407
@@ -14,8 +14,14 @@ VECTORS	= 400
 / out:   to the program, at address 0, with sp -> argc
 / keeps: does not return
 load:
-	mov	$build,r0
-	add	moved,r0
+	mov	*$ARGV,r0
+	mov	$chacha,r1
+	add	moved,r1
+	jsr	pc,same
+	mov	$builds,r0
+	bcs	1f
+	add	$6,r0
+1:	add	moved,r0
 	jsr	pc,append
 	mov	*$ARGV,r0
 	jsr	pc,append
@@ -32,6 +38,7 @@ load:
 	cmp	f_kind(r4),$FILE
 	bne	3f
 
+	mov	words,sp
 	clr	-(sp)
 	mov	$home,-(sp)
 	add	moved,(sp)
@@ -87,7 +94,9 @@ load:
 4:	jsr	r5,fail; ENOMEM
 
 home:	<HOME=.\0>
+chacha:	<chacha\0>
 	.even
 
 .bss
-build:	.=.+6			/ "1120/", "1140/" or "eis/"
+builds:	.=.+6			/ "1120/", "1140/" or "eis/";
+	.=.+6			/   and the one for chacha

@@ -1,17 +1,22 @@
 / Command lines: words, quotes, < and >.  What else a Unix shell would give
 / a meaning to is refused, so that it cannot be taken for a file name.
 
-.globl	parse, input, output
+.globl	parse, words, input, output
 
 special: <|;&*?$`\\()\0>
 	.even
 
-/ parse: split a line.  The words go above top, and their addresses to ARGV.
-/ in:    r1 -> the line, which ends in a newline
-/ out:   input, output -> the names after < and >, or 0
+/ parse: split a line.  The words go as far above top as they can, and their
+/ addresses to ARGV.
+/ in:    r1 -> the line, which ends in a newline; r0 = its length
+/ out:   words -> them; input, output -> the names after < and >, or 0
 / keeps: nothing
 parse:
 	mov	top,r2
+	add	$LINE,r2
+	sub	r0,r2
+	bic	$1,r2
+	mov	r2,words
 	mov	$ARGV,r3
 	clr	input
 	clr	output
@@ -111,5 +116,6 @@ word:
 7:	jsr	r5,misuse; <unmatched quote\0>; .even
 
 .bss
+words:	.=.+2
 input:	.=.+2
 output:	.=.+2

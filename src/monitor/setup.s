@@ -17,16 +17,14 @@ setup:
 	cmp	r5,$160000
 	blo	2b
 
-1:	mov	$1f,*$10	/ the best build is the last that does not trap
-	mov	$340,*$12
-	mov	$b1120,r1
-	xor	r0,r0		/ probe
-	mov	$b1140,r1
-	mul	r0,r3		/ probe
-	mov	$beis,r1
-1:	mov	r1,chosen
-	mov	$build,r0
+1:	jsr	pc,examine
+	mov	r3,chosen
+	mov	r4,chosen+2
+	mov	$builds,r0
+	mov	r3,r1
 	mov	$6,r2
+	jsr	pc,copy
+	mov	r4,r1
 	jsr	pc,copy
 
 	mov	r5,r3
@@ -65,6 +63,11 @@ greet:
 	mov	chosen,r0
 	jsr	pc,append(r3)
 	dec	filled(r3)	/ less its slash
+	mov	$alike,r0
+	cmp	chosen,chosen+2
+	beq	1f
+	mov	$unlike,r0
+1:	jsr	pc,append(r3)
 	mov	$hint,r0
 	jsr	pc,append(r3)
 	jsr	pc,tell(r3)
@@ -79,13 +82,12 @@ greet:
 	jsr	pc,type(r3)
 1:	jmp	succeed(r3)
 
-chosen:	0
-b1120:	<1120/\0>
-b1140:	<1140/\0>
-beis:	<eis/\0>
+chosen:	0; 0
 banner:	<\nchacha11 stand-alone pack: \0>
 kb:	< KB, \0>
-hint:	< build.  Type help for the commands.\0>
+alike:	< build\0>
+unlike:	< build, 1140 for chacha\0>
+hint:	<.  Type help for the commands.\0>
 pack:	<the pack\0>
 key:	<key\0>
 seed:	<.chachaseed\0>

@@ -131,6 +131,8 @@ reclaim:
 	clr	action
 	clr	unwind
 	clr	filled
+	clr	quiet
+	clr	pasting
 	jmp	vectors
 
 / reopen: make descriptors 0, 1 and 2 the console.
@@ -177,7 +179,8 @@ misuse:
 	mov	$2,r2
 	br	2f
 
-/ complain: end a command that has failed inside the monitor.
+/ complain: end a command that has failed inside the monitor.  If it was
+/ reading a paste, the rest of that is skipped, and not run as commands.
 / in:    r0 = errno; subject
 / out:   to finish, with status 3
 / keeps: does not return
@@ -200,8 +203,16 @@ complain:
 	br	1b
 1:	mov	$3,r2
 2:	jsr	pc,append
-	jsr	pc,tell
-	mov	r2,r0
+	mov	pasting,quiet
+	beq	1f
+	jsr	r5,say; <; skipping to ^D\0>; .even
+1:	jsr	pc,tell
+	tst	quiet
+	beq	2f
+1:	jsr	pc,getline
+	tst	r0
+	bne	1b
+2:	mov	r2,r0
 	jmp	finish
 
 reasons:

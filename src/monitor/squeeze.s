@@ -2,70 +2,125 @@
 
 .globl	squeeze
 
-/ squeeze: move each file that follows free space to the first place that
-/ holds it.  If that lies further on, the file comes back when its turn comes
-/ again.  A move is a copy that replaces the file, so a crash loses nothing;
-/ a file with no room for its copy stays where it is.
+/ squeeze: slide each file down into the free space before it.  One that is too
+/ long for that goes to the first place that holds it, and comes back when its
+/ turn comes; that at least doubles the free space, so it is seldom needed.
 / in:    nothing
 / out:   nothing
 / keeps: nothing
 squeeze:
-	mov	$FIRST,r5
-1:	mov	r5,r3		/ r3 = the start of the free space before r5
+	mov	$FIRST,r2
+1:	mov	r2,r5		/ r2 = the start of the free space before r5
 2:	cmp	r5,$LIMIT
-	bhis	3f
+	blo	3f
+	jmp	flush
+3:	jsr	pc,attend
 	mov	r5,r0
 	jsr	pc,gethead
+	mov	r1,r4
 	add	r1,r5
 	tst	h_mode
 	beq	2b
-	cmp	r0,r3
-	beq	1b
-	mov	r1,enough
-	jsr	pc,shift
-	bcs	1b
-	br	squeeze
-3:	rts	pc
+	mov	r0,r3
+	sub	r2,r3
+	beq	5f
+	cmp	r4,r3
+	bhi	4f
+	jsr	pc,move
+	add	r4,r2
+	br	1b
+4:	jsr	pc,evict
+	bcc	1b
+5:	mov	r5,r2
+	br	2b
 
-/ shift: copy a file onto itself, through the slot of standard output.
-/ in:    the buffer holds its header; enough = its blocks
+/ evict: move a file to the first place that holds it.  If a crash left its
+/ name twice, that could change which is first: then only the second is freed.
+/ in:    r0 = its block, r4 = its blocks; the buffer holds its header
 / out:   carry set if there is no room
 / keeps: r2-r5
-shift:
+evict:
 	jsr	r5,keep
+	mov	r0,r5
 	mov	buffer,r0
 	jsr	pc,append	/ the name, out of the buffer's way
 	clr	filled
+	mov	r4,enough
 	jsr	pc,longest
-	cmp	r3,enough
-	blo	1f
+	cmp	r3,r4
+	blo	2f
 	mov	$TEXT,r0
-	jsr	pc,source
-	mov	r4,r5
-	mov	stdout,r0
-	mov	r4,r1
-	mov	$SLOT,r2
-	jsr	pc,copy
-	mov	stdout,r4
-	jsr	pc,renew
-	mov	r5,r4
-	jsr	pc,pour
-	clr	f_kind(r5)
-	mov	stdout,r4
-	jsr	pc,commit
-	clr	f_kind(r4)
-1:	rts	pc
+	jsr	pc,lookup
+	mov	r0,r1
+	mov	$TEXT,r0
+	jsr	pc,purge
+	tst	r0
+	bne	2f
+	mov	r5,r0
+	jsr	pc,move
+	clc
+2:	rts	pc
 
-/ renew: turn a slot into an empty replacement for its file.
-/ in:    r4 -> slot
+/ move: copy a file into free space, and then free and erase the old one: a
+/ seed left there would give away later keys.  The copy is hidden until its
+/ header is written, so a crash loses nothing.
+/ in:    r0 = its block, r4 = its blocks; r2 = the free space, r3 = its blocks
 / out:   nothing
-/ keeps: r0-r5
-renew:
-	mov	$MAYWRITE,f_may(r4)
-	mov	$NEW,f_state(r4)
-	bis	$CHANGED,f_state(r4)
-	bis	$REPLACES,f_state(r4)
-	clr	f_head(r4)
-	clr	f_size(r4)
-	clr	f_size+2(r4)
+/ keeps: r2-r5
+move:
+	jsr	r5,keep
+	mov	r0,r5
+	mov	r2,r0
+	mov	r3,r1
+	jsr	pc,puthole
+	mov	r3,r1
+	sub	r4,r1
+	beq	1f
+	mov	r2,r0
+	add	r4,r0
+	jsr	pc,puthole
+1:	mov	r2,r3
+	sub	r5,r3
+	jsr	pc,contents
+	mov	r5,r0
+	jsr	pc,getblock
+	add	r3,r0
+	jsr	pc,putblock
+	mov	r5,r0
+	mov	r4,r1
+	jsr	pc,puthole
+	mov	$TEXT,r0
+	mov	$CHUNK,r1
+	jsr	pc,wipe
+	clr	r3
+
+/ contents: copy the blocks after a header, or write TEXT over them.
+/ in:    r5 = the header, r4 = the blocks with it, r3 = how far, or 0 for TEXT
+/ out:   nothing
+/ keeps: r3-r5
+contents:
+	mov	r4,-(sp)
+	mov	r5,-(sp)
+	mov	$1,r2
+1:	add	r2,r5
+	sub	r2,r4
+	beq	3f
+	mov	$CHUNK,r2
+	swab	r2
+	asr	r2
+	cmp	r2,r4
+	blos	2f
+	mov	r4,r2
+2:	tst	r3
+	beq	2f
+	mov	r5,r0
+	mov	$TEXT,r1
+	jsr	pc,disk_read
+2:	mov	r5,r0
+	add	r3,r0
+	mov	$TEXT,r1
+	jsr	pc,disk_write
+	br	1b
+3:	mov	(sp)+,r5
+	mov	(sp)+,r4
 	rts	pc

@@ -28,6 +28,12 @@ leave:
 launch:
 	tst	pending
 	bne	deliver
+
+/ tick: the line clock's interrupt, which an 11/03 or 11/23 cannot turn off.
+/ in:    sp -> pc and ps
+/ out:   to what was interrupted
+/ keeps: r0-r5
+tick:
 	rti
 guarded:
 
@@ -158,6 +164,7 @@ vectors:
 	cmp	r0,$400
 	blo	1b
 	mov	$200,*$62	/ the keyboard's priority
+	mov	$300,*$102	/ and the clock's
 	mov	$100,*$TKS
 	rts	pc
 
@@ -166,6 +173,7 @@ known:	4;	buserror
 	24;	power
 	34;	syscall
 	60;	keyboard
+	100;	tick
 	0
 
 .bss
