@@ -59,10 +59,12 @@ EX_REFUSED = 1			/ the data
 EX_USAGE = 2			/ or the key
 EX_IO = 3
 
-/ From 2.11BSD: error numbers, flags for open, struct stat, the longest path.
+/ From 2.11BSD: error numbers, flags for open and flock, struct stat, the longest path.
 ENOENT = 2
+ENOMEM = 12.
 EEXIST = 17.
 EISDIR = 21.
+EINVAL = 22.
 ENOSPC = 28.
 ELOOP = 62.
 ENAMETOOLONG = 63.
@@ -70,10 +72,14 @@ O_WRONLY = 1
 O_RDWR = 2
 O_CREAT = 1000
 O_EXCL = 4000
+LOCK_EX = 2
+LOCK_NB = 4
+S_IFMT = 170000
 ST_MODE = 4
 ST_UID = 8.
 ST_GID = 10.
 ST_SIZE = 14.			/ high word first
 ST_MTIME = 24.
+ST_CTIME = 30.
 ST_BYTES = 52.
 PATH_SIZE = 256.

@@ -3,7 +3,8 @@
 import codecs
 import re
 
-from sealing import BEGIN, END, KEY, armor, seal
+import agefiles
+from sealing import BEGIN, END, KEY, armor, even_parity, seal
 
 HEX = KEY.hex().encode()
 PAIRS = [HEX[at : at + 2] for at in range(0, 64, 2)]
@@ -48,7 +49,14 @@ RAW_KEY_FILES = {
     "unfinished sequence": _raw(b"\xf0\x9f\x94"),
 }
 
+AGE_FILE = agefiles.encrypted(agefiles.x25519())
+
 BAD_KEY_FILES = {
+    "age identity": (agefiles.KEN.file, "for age11"),
+    "age identity after a newline": (f"\n{agefiles.KEN.identity.lower()}".encode(), "for age11"),
+    "age recipient": (agefiles.KEN.recipient.encode(), "for age11"),
+    "age file": (AGE_FILE, "for age11"),
+    "age armor": (agefiles.armor(AGE_FILE), "for age11"),
     "empty": (b"", "no key"),
     "only a comment": (b"# " + HEX + b"\n", "no key"),
     "63 digits": (HEX[:63] + b"\n", "key is too short"),
@@ -80,10 +88,6 @@ BODY = ARMOR[len(BEGIN) : -len(END) - 1]
 assert BODY.endswith(b"==\n")
 
 
-def _even_parity(text):
-    return bytes(byte | (byte.bit_count() & 1) << 7 for byte in text)
-
-
 def _spare_bit_set(text):
     return re.sub(rb".(?=\=)", lambda digit: bytes([digit[0][0] + 1]), text, count=1)
 
@@ -104,7 +108,7 @@ ARMORS = {
     "after half a marker": BEGIN[:-2] + b" " + BEGIN[:12] + ARMOR,
     "across a buffer's end": b"x" * 4090 + ARMOR,
     "long text around": b"words\n" * 1500 + ARMOR + b"words\n" * 1500,
-    "even parity": _even_parity(ARMOR.replace(b"\n", b"\r\n")),
+    "even parity": even_parity(ARMOR.replace(b"\n", b"\r\n")),
     "mark parity": bytes(byte | 0x80 for byte in ARMOR + b"\0"),
     "leader and trailer": bytes(600) + ARMOR + bytes(600),
     "fill everywhere": b"".join(bytes([byte]) + b"\0\x7f\x80\xff" for byte in ARMOR),
@@ -113,6 +117,10 @@ ARMORS = {
 }
 
 BAD_ARMORS = {
+    "age file": (AGE_FILE, "not a sealed file; it is for age11"),
+    "age armor in a letter": (b"Ken,\n" + agefiles.armor(AGE_FILE), "it is for age11"),
+    "age identity": (agefiles.KEN.file, "it is for age11"),
+    "binary after a leader": (bytes(100) + SEALED, "send it as armor"),
     "no BEGIN": (BODY + END, "not a sealed file"),
     "another label": (ARMOR.replace(b"CHACHA SEALED", b"AGE ENCRYPTED"), "not a sealed file"),
     "something else inside": (armor(PLAIN), "not a sealed file"),

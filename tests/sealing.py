@@ -26,6 +26,14 @@ def noise(size, seed=0):
     return random.Random(f"{size} {seed}").randbytes(size)
 
 
+def dice(count, seed=0):
+    return "".join(random.Random(f"{count} {seed}").choices("123456", k=count)).encode()
+
+
+def even_parity(text):
+    return bytes(byte | (byte.bit_count() & 1) << 7 for byte in text)
+
+
 def stream(messages, key=KEY):
     """A file of any (text, tag) pairs, lawful or not. Its header is fixed, to be repeatable."""
     header = noise(24)

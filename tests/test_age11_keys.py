@@ -16,12 +16,13 @@ from agefiles import (
     armor,
     complains,
     encrypted,
+    hkdf,
     in_turn,
     key_bytes,
     refuses,
     x25519,
 )
-from sealing import SEED, SEED_NAME, chacha, output
+from sealing import KEY, KEY_FILE, SEED, SEED_NAME, chacha, output, seal
 
 IDENTITY, RECIPIENT = KEN.identity.encode(), KEN.recipient.encode()
 ZERO = "age1qqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqqq5cu47z"
@@ -56,6 +57,9 @@ BAD_IDENTITIES = {
     "digits of a recipient": (IDENTITY[:16] + RECIPIENT[4:].upper(), "mistyped"),
     "second is bad": (KEN.file + DMR.file[:-2], "see line 4"),
     "two on a line": (IDENTITY + b" " + IDENTITY, "only a # comment"),
+    "two run together": (IDENTITY + IDENTITY, "two keys run together"),
+    "a key of chacha's": (KEY_FILE, "is for chacha"),
+    "a sealed file": (seal(PLAIN), "is for chacha"),
     "recipient": (RECIPIENT, "not an identity"),
     "SSH": (b"-----BEGIN OPENSSH PRIVATE KEY-----\n", "SSH"),
     "plugin": (b"AGE-PLUGIN-YUBIKEY-1QQQQ\n", "plugin"),
@@ -92,6 +96,13 @@ MISUSES = {
     f"-r {KEN.identity[1:]}": "-r: not a recipient",
     f"-r {KEN.recipient[:-1]}": f"{KEN.recipient[:-1]}: the key is mistyped",
     f"-r {SPARE_BIT}": "mistyped",
+    f"-r {KEN.recipient}{DMR.recipient}": "two keys run together",
+    f"-r {KEN.recipient},{DMR.recipient}": "two keys run together",
+    f"-r {KEN.recipient[:-1]}1": "mistyped",
+    f"-r {KEY.hex()}": "is for chacha",
+    f"-d -i {KEY.hex()}": "is for chacha",
+    f"-e -i key -o {SEED_NAME}": "would overwrite the seed",
+    f"-y -o {SEED_NAME} key": "would overwrite the seed",
     "-r ssh-ed25519": "SSH",
     "-r age1yubikey1qqqq": "plugin",
     f"-r {ZERO}": "low order",
@@ -118,7 +129,7 @@ def test_bad_identity_file(machine, case):
 def test_misuse(machine, case):
     result = age11(machine, case, KEN.file, {"in": PLAIN})
     refuses(result, 2, MISUSES[case])
-    assert KEN.identity[20:28] not in result.stderr
+    assert KEN.identity[20:28] not in result.stderr and KEY.hex()[:8] not in result.stderr
     assert result.files | {SEED_NAME: SEED} == HOME | {"in": PLAIN}
 
 
@@ -199,7 +210,9 @@ def test_seed_recipient_and_input_all_count(restored):
 def test_one_seed_gives_chacha_another_key(restored):
     identity = age11(restored, "-g").stdout.decode().split()[-1]
     key = chacha(restored, "-g new", files={SEED_NAME: SEED}).files["new"]
-    assert len(key) == 65 and key_bytes(identity) != bytes.fromhex(key.decode())
+    key = bytes.fromhex(key.decode())
+    assert len(key) == 32
+    assert key_bytes(identity) not in (key, hkdf(key, b"", b"age11 identity"))
 
 
 def test_bad_seed(machine):

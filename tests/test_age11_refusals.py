@@ -2,6 +2,7 @@
 
 import re
 
+import sealing
 from agefiles import (
     BEGIN,
     CHUNK,
@@ -25,7 +26,7 @@ from agefiles import (
     stanza,
     x25519,
 )
-from sealing import flip, noise, seal
+from sealing import even_parity, flip, noise, output, seal
 
 OURS = x25519()
 _, _, SHARE, BODY = OURS.split()
@@ -83,7 +84,10 @@ BAD_HEADERS = {
     **{name: (encrypted(OURS, text), "malformed") for name, text in BAD_STANZAS.items()},
     "empty": (b"", "not an age file"),
     "text": (b"a letter\n", "not an age file"),
-    "sealed by chacha": (seal(PLAIN), "not an age file"),
+    "sealed by chacha": (seal(PLAIN), "for chacha -d"),
+    "armored by chacha": (sealing.armor(seal(PLAIN)), "for chacha -d"),
+    "binary after a leader": (bytes(100) + GOOD, "only armor survives"),
+    "binary as UTF-16": (GOOD.decode("latin-1").encode("utf-16"), "only armor survives"),
     "blank line first": (b"\n" + GOOD, "not an age file"),
     "version 2": (GOOD.replace(b"/v1", b"/v2"), "newer format"),
     "version 10": (GOOD.replace(b"/v1", b"/v10"), "newer format"),
@@ -147,10 +151,19 @@ def with_line(number, line):
     return b"".join([*LINES[:number], line, *LINES[number + 1 :]])
 
 
+ARMORS_IN_TRANSIT = {
+    "paper tape": bytes(700) + even_parity(ARMOR.replace(b"\n", b"\r\n\x7f\x7f")) + bytes(700),
+    "mark parity": bytes(byte | 0x80 for byte in bytes(9) + ARMOR + bytes(9)),
+    "UTF-8 mark": ARMOR.decode().encode("utf-8-sig"),
+    "UTF-16 low first": ARMOR.decode().replace("\n", "\r\n").encode("utf-16"),
+    "UTF-16 high first": f"\ufeff{ARMOR.decode()}".encode("utf-16-be"),
+}
+
 BAD_ARMORS = {
     "text before": (b"Dear Ken,\n" + ARMOR, "text before its armor"),
     "another label": (ARMOR.replace(b"AGE", b"age"), "not an age file"),
-    "blank after BEGIN": (with_line(0, BEGIN + b" \n"), "bad armor"),
+    "blank after BEGIN": (with_line(0, BEGIN + b" \n"), "a blank at the end of a line"),
+    "blank after END": (ARMOR.replace(END, END + b" "), "a blank at the end of a line"),
     "CR alone": (ARMOR.replace(b"\n", b"\r"), "bad armor"),
     "armor inside": (armor(ARMOR), "not an age file"),
     "nothing inside": (armor(b""), "not an age file"),
@@ -159,9 +172,11 @@ BAD_ARMORS = {
     "60 columns": (armor(GOOD, 60), "bad armor"),
     "76 columns": (armor(GOOD, 76), "bad armor"),
     "indented": (with_line(2, b" " + LINES[2]), "bad armor"),
-    "blank at an end": (with_line(2, LINES[2][:-1] + b" \n"), "bad armor"),
+    "blank at an end": (with_line(2, LINES[2][:-1] + b" \n"), "a blank at the end of a line"),
+    "tab at an end": (with_line(2, LINES[2][:-1] + b"\t\r\n"), "a blank at the end of a line"),
+    "text after a leader": (bytes(50) + b"Ken,\n" + ARMOR, "text before its armor"),
+    "text after a trailer": (ARMOR + bytes(50) + b"Ken", "trailing data"),
     "two CRs": (with_line(2, LINES[2][:-1] + b"\r\r\n"), "bad armor"),
-    "parity": (with_line(2, flip(LINES[2], 5, 0x80)), "bad armor"),
     "padding too soon": (
         armor(GOOD[:46])[: -len(END) - 1] + armor(GOOD[46:])[len(BEGIN) + 1 :],
         "bad armor",
@@ -213,3 +228,8 @@ def test_failure_leaves_the_old_output(machine, case):
 def test_bad_armor(machine, case):
     text, cause = BAD_ARMORS[case]
     refuses(age11(machine, "-d -i key", text), 1, cause)
+
+
+@in_turn(ARMORS_IN_TRANSIT)
+def test_what_the_way_adds_to_armor_is_forgiven(machine, case):
+    assert output(age11(machine, "-d -i key", ARMORS_IN_TRANSIT[case], pipe=True)) == PLAIN

@@ -61,6 +61,20 @@ def test_modes(bsd):
     assert output(run(bsd, script, file=to_ken(b""))) == b"-rw-------\n" * 2
 
 
+def test_an_identity_on_standard_output_is_made_private(bsd):
+    script = "umask 22; age11 -g >new 2>/dev/null; ls -l new | sed 's/ .*//'"
+    assert output(run(bsd, script)) == b"-rw-------\n"
+
+
+def test_or_else_there_is_a_warning(bsd):
+    script = """
+        chmod 777 .; chmod 666 key .chachaseed
+        echo 'CHACHA_SEED=.chachaseed age11 -g >key' | su nobody"""
+    result = run(bsd, script)
+    assert (result.status, b"AGE-SECRET-KEY-1" in result.files["key"]) == (0, True)
+    assert result.stderr.startswith("age11: standard output: others can read this key\n")
+
+
 def test_input_that_is_partly_read(bsd):
     """What is left is one whole chunk, though the file is longer."""
     plain = noise(65536 + 512)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from agefiles import KEN
 from cases import BAD_KEY_FILES, KEY_FILES, PLAIN, RAW_KEY_FILES, SEALED
 from sealing import KEY, KEY_FILE, chacha, output, refuses, seal
 
@@ -44,6 +45,13 @@ def test_mistyped_key_is_refused_and_not_repeated(machine, argument, cause):
     result = chacha(machine, f"-d -k {argument}", SEALED)
     refuses(result, 2, cause)
     assert KEY.hex()[:8] not in result.stderr
+
+
+@pytest.mark.parametrize("argument", KEN, ids=KEN._fields)
+def test_an_age_key_is_named_and_not_repeated(machine, argument):
+    result = chacha(machine, f"-k {argument}")
+    refuses(result, 2, "for age11")
+    assert argument[20:28] not in result.stderr
 
 
 def test_missing_key_file(machine):

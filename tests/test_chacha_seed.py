@@ -3,6 +3,7 @@
 How a header is derived is no part of the format, so only its properties are tested.
 """
 
+import re
 from pathlib import Path
 
 import pytest
@@ -14,16 +15,19 @@ from sealing import (
     SEED_NAME,
     TEXT,
     chacha,
+    dice,
+    even_parity,
     flip,
     header_of,
     noise,
     output,
     refuses,
+    seal,
     unrelated,
     unseal,
 )
 
-ROLLS = b"3141526535" * 10
+ROLLS = dice(100)
 STORED_SEED = Path(__file__).parent / "fixtures" / "sealed-1" / "seed"
 
 needs_a_seed = pytest.mark.parametrize("arguments", ["-k key -o new", "-g new"])
@@ -74,6 +78,20 @@ def test_header_of_a_pipe_depends_on_a_message_and_the_key_and_the_seed(machine)
         assert unrelated(first, header(machine, text, files, pipe=True))
 
 
+@without_a_clock
+def test_a_file_and_a_pipe_that_begins_with_it(machine):
+    plain, seeded = noise(TEXT), {SEED_NAME: SEED}
+    piped = header(machine, plain + b"and more", seeded, pipe=True)
+    assert unrelated(header(machine, plain, seeded), piped)
+
+
+@pytest.mark.parametrize("job", ["-k key", "-d -k key", f"-k key -n {'00' * 8}"])
+def test_the_output_is_never_the_seed(machine, job):
+    result = chacha(machine, f"{job} -o {SEED_NAME}", seal(b"text"), {SEED_NAME: SEED})
+    refuses(result, 2, "would overwrite the seed")
+    assert result.files[SEED_NAME] == SEED
+
+
 def test_each_pipe_steps_the_seed(machine):
     first = chacha(machine, "-k key", b"same", {SEED_NAME: SEED}, pipe=True)
     second = chacha(machine, "-k key", b"same", first.files, pipe=True)
@@ -118,6 +136,50 @@ def test_a_new_seed_takes_100_bytes(machine):
     assert SEED_NAME not in result.files
     seed = stir(machine, ROLLS)
     assert unseal(output(chacha(machine, "-k key", b"x", {SEED_NAME: seed}, pipe=True))) == b"x"
+
+
+def spaced(rolls, separator):
+    return separator.join(bytes([roll]) for roll in rolls)
+
+
+# With the least and the most rolls that it may ask for.
+TOO_LITTLE = {
+    "ones": (b"1" * 100, 90, 100),
+    "many ones": (b"1" * 70_000, 90, 100),
+    "two in turn": (b"12" * 80, 90, 100),
+    "six in turn": (spaced(b"615243" * 30, b" "), 80, 100),
+    "counting": (b"1234567890" * 12, 50, 100),
+    "one letter": (b"a" * 200, 90, 100),
+    "50 rolls and blanks": (spaced(dice(50), b" ") + b"\n", 50, 50),
+    "50 rolls and bars": (spaced(dice(50), b"|") + b"\n", 20, 50),
+    "50 rolls and ones": (dice(50) + b"1" * 100, 20, 50),
+    "99 rolls on a tape": (bytes(80) + even_parity(spaced(dice(99), b"\r\n")) + bytes(80), 1, 1),
+    "99 random bytes": (noise(99), 1, 1),
+}
+
+
+@pytest.mark.parametrize("case", TOO_LITTLE)
+def test_what_cannot_be_enough_makes_no_seed(machine, case):
+    data, least, most = TOO_LITTLE[case]
+    result = chacha(machine, "-s", data)
+    refuses(result, 2, "100 rolls")
+    assert least <= int(re.search(r"about (\d+) more\n", result.stderr)[1]) <= most
+    assert SEED_NAME not in result.files
+
+
+@pytest.mark.parametrize("data", [b"", b"\n", b"\n" * 100, bytes(100)], ids=len)
+@pytest.mark.parametrize("before", [{}, {SEED_NAME: SEED}], ids=["new", "old"])
+def test_stirring_in_nothing_is_no_success(machine, data, before):
+    result = chacha(machine, "-s", data, before)
+    refuses(result, 2, "nothing to stir in", "100 rolls")
+    assert result.files == {"key": KEY_FILE, **before}
+
+
+def test_honest_rolls_and_random_bytes_pass(bsd):
+    inputs = [noise(100, n) for n in range(100)] + [dice(100, n) for n in range(100)]
+    inputs += [spaced(ROLLS, b", "), bytes(70_000) + even_parity(ROLLS)]
+    files = {f"in{number}": data for number, data in enumerate(inputs)}
+    output(bsd.sh(f"for f in in*; do chacha -s <$f && rm {SEED_NAME} || exit; done", files=files))
 
 
 @without_a_clock

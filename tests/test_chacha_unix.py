@@ -229,8 +229,8 @@ def test_input_starts_where_the_last_reader_stopped(bsd):
 
 @pytest.mark.parametrize(
     "change",
-    ["echo more >> plain", "cp old plain", "cp other plain"],
-    ids=["longer", "shorter", "different"],
+    ["echo more >> plain", "cp old plain", "cp other plain", "sleep 1; cp -p dated plain"],
+    ids=["longer", "shorter", "different", "with its old date"],
 )
 def test_file_that_changes_between_the_passes(bsd, change):
     """The header was derived from other contents, so the output must not become whole.
@@ -238,7 +238,7 @@ def test_file_that_changes_between_the_passes(bsd, change):
     A change shows in the file's size or date, and dates count whole seconds.
     """
     script = f"""
-        sleep 1
+        cp -p plain dated; sleep 1
         (chacha -k key plain; echo $? > status) | (dd bs={START} count=1; {change}; cat) 2>/dev/null
         exit `cat status`"""
     result = bsd.sh(script, files=FILES | {"other": flip(PLAIN, -1)})
@@ -249,6 +249,37 @@ def test_file_that_changes_between_the_passes(bsd, change):
 def test_keys_and_seeds_are_private_whatever_the_umask(bsd):
     script = f"umask 0; chacha -s < plain && chacha -g new && ls -l new {SEED_NAME}"
     assert set(modes(output(bsd.sh(script, files=FILES))).values()) == {"-rw-------"}
+
+
+def test_an_empty_file_that_becomes_the_seed_is_made_private(bsd):
+    script = f"umask 0; >{SEED_NAME}; chacha -s < plain && ls -l {SEED_NAME}"
+    assert modes(output(bsd.sh(script, files=FILES))) == {SEED_NAME: "-rw-------"}
+
+
+@pytest.mark.parametrize("output", ["-o link", ">> link"])
+def test_the_seed_is_safe_under_any_name(bsd, output):
+    script = f"ln {SEED_NAME} link; chacha -d -k key sealed {output}; s=$?; rm link; exit $s"
+    result = bsd.sh(script, files=SEEDED)
+    refuses(result, 2, "would overwrite the seed")
+    assert result.files == SEEDED
+
+
+def test_a_killed_commands_draft_goes_with_the_next_output(bsd):
+    killed = signalled(9, "chacha -d -k key -o old")
+    script = f"{killed}; ls -a; chacha -d -k key -o new sealed"
+    result = bsd.sh(script, files=FILES | {".chacha0": b"mine"})
+    assert result.status == 0 and b".chachadraft0" in result.stdout
+    assert result.files == FILES | {".chacha0": b"mine", "new": PLAIN}
+
+
+def test_a_draft_that_is_being_written_is_left_alone(bsd):
+    script = f"""
+        (dd bs={4 * FULL} count=1; chacha -k key -o two plain; cat) <sealed 2>/dev/null |
+            chacha -d -k key -o one"""
+    result = bsd.sh(script, files=FILES)
+    output(result)
+    assert result.files.pop("one") == unseal(result.files.pop("two")) == PLAIN
+    assert result.files == FILES
 
 
 def test_output_keeps_its_mode(bsd):

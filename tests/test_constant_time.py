@@ -13,7 +13,7 @@ from agefiles import BWK, DMR, KEN, age
 from chacha11.bench.instruction import EIS
 from chacha11.bench.watch import Command, watch
 from chacha11.machine import BUILDS
-from sealing import MAGIC, SEED_NAME, armor, flip, noise, seal
+from sealing import MAGIC, SEED_NAME, armor, dice, flip, noise, seal
 
 pytestmark = leaks.needs_history
 
@@ -147,8 +147,14 @@ def test_making_a_key(check):
 
 @builds
 def test_stirring_the_seed(check):
-    pairs = keys_and_messages(101)
+    """Whether or not the rolls would make a seed by themselves."""
+    pairs = zip(secrets(32), [b"1" * 101, b"\xff 2," * 25 + b"\0", noise(101)], strict=True)
     check(Command(["chacha", "-s"], rolls, {SEED_NAME: seed}) for seed, rolls in pairs)
+
+
+@builds
+def test_making_a_seed(check):
+    check(Command(["chacha", "-s"], rolls) for rolls in (dice(120), noise(120), noise(120, 1)))
 
 
 @builds

@@ -1,17 +1,15 @@
 """The walk through docs/exchange.md, with the commands that the page shows."""
 
 import re
-import shlex
 import shutil
-import subprocess
-import sys
 
 import pytest
 
 from chacha11.bsd import Bsd
 from chacha11.paths import TREE
 from chacha11.tape import Member
-from launching import COMMAND, User
+from launching import User
+from sealing import noise
 
 NOTE, REPLY = "Meet me at the console.\n", "Bring the tapes.\n"
 
@@ -26,16 +24,7 @@ def commands(heading):
 
 
 def on_host(user, line, stdin=""):
-    names = f'chacha11() {{ {shlex.join(COMMAND)} "$@"; }}; python() {{ "$PYTHON" "$@"; }}'
-    done = subprocess.run(
-        ["sh", "-c", f"{names}; {line}"],
-        input=stdin,
-        cwd=user.folder,
-        env=user.environment | {"PYTHON": sys.executable},
-        capture_output=True,
-        text=True,
-        timeout=120,
-    )
+    done = user.shell(line, stdin)
     assert done.returncode == 0, done.stderr
     return done.stdout
 
@@ -78,15 +67,26 @@ def test_put_get_and_pasting(bsd_disk, tmp_path):
     assert on_host(user, answer) == REPLY
 
 
-def test_magnetic_tape(bsd_disk, user):
-    user.do("crypt", "-k", "key", "-o", "note.sealed", "note")
+def test_a_backup_goes_each_way_and_is_restored(bsd_disk, tmp_path):
+    user = User(tmp_path, None)
+    user.do("get", "key")
+    (tmp_path / "papers").mkdir()
+    (tmp_path / "papers/draft").write_bytes(noise(25_001))
+    follow(user, "By magnetic tape")
+    for name in "papers/draft", "restored/papers/draft":
+        assert (tmp_path / name).read_bytes() == noise(25_001)
+    assert user.get("papers/draft") == noise(25_001)
+    assert (tmp_path / "restored/papers/reply").read_text() == REPLY
+
+
+def test_magnetic_tape_in_plain_simh(bsd_disk, user):
     (user.folder / "out.tap").touch()
     printed = []
     with Bsd(shutil.copyfile(bsd_disk, user.folder / "copy.dsk")) as bsd:
         bsd.put([Member("key", (user.folder / "key").read_bytes())])
         for name in ("in.tap", "out.tap"):
             (bsd.folder / name).symlink_to(user.folder / name)
-        for prompt, line in commands("By magnetic tape"):
+        for prompt, line in commands("By magnetic tape, in plain SIMH"):
             if prompt == "host$":
                 printed.append(on_host(user, line))
             elif prompt == "#":

@@ -76,7 +76,9 @@ def well_formed(binary):
 
 
 def well_armored(text):
-    """The bytes in strict armor, or None."""
+    """The bytes in strict armor, or None. A mark, parity and fill make no difference."""
+    text = re.sub(rb"^(\xff\xfe|\xfe\xff|\xef\xbb\xbf)", b"", text)
+    text = bytes(byte & 0x7F for byte in text).translate(None, b"\0\x7f")
     form = rb"%b\r?\n((?:[^\r\n]{64}\r?\n)*(?:[^\r\n]{1,64}\r?\n)?)%b(?:\r?\n\s*|\r)?"
     if not (match := re.fullmatch(form % (agefiles.BEGIN, agefiles.END), text.lstrip())):
         return None

@@ -2,7 +2,9 @@
 
 import gzip
 import random
+import re
 import subprocess
+import tarfile
 from pathlib import Path
 
 import pytest
@@ -140,6 +142,52 @@ def test_squeeze_leaves_what_it_cannot_copy(boot):
     rig = boot(files)
     rig.ok("rm a b", "squeeze")
     assert rig.files() == {name: files[name] for name in ("big", "c")}
+
+
+def test_squeeze_leaves_no_copy_behind(boot):
+    """The seed slides down, and the key must first be moved out of the way."""
+    files = {"gap": b"x", ".chachaseed": noise(32), "key": noise(3000), "last": noise(40)}
+    rig = boot(files)
+    rig.ok("rm gap", "squeeze")
+    assert rig.files().keys() == files.keys() - {"gap"}
+    assert [rig.image().count(data[-32:]) for data in rig.files().values()] == [1, 1, 1]
+
+
+def test_squeeze_keeps_the_first_of_two_files_with_one_name(boot):
+    image = boot({"gap": b"", "name1": noise(900), "name2": b"stale"}).image()
+    at = image.index(b"name2\0", ARCHIVE)
+    second = tarfile.TarInfo("name1")
+    second.size = 5
+    rig = boot(image=image[:at] + second.tobuf(tarfile.USTAR_FORMAT) + image[at + BLOCK :])
+    rig.ok("rm gap", "squeeze")
+    assert rig.files() == {"name1": noise(900)}
+
+
+def test_squeeze_does_no_more_for_each_file_when_there_are_many(boot):
+    def instructions(count):
+        files = {f"f{n}": noise(600 + 500 * (n % 3), n) for n in range(count)}
+        rig = boot({"gap": b"", **files})
+        rig.ok("rm gap")
+        rig.simh(f"break {rig.address('squeeze'):o}", f"break {rig.address('succeed'):o}")
+        rig.console.send("squeeze\r")
+        times = []
+        for _ in range(2):
+            rig.console.expect(SIM_PROMPT)
+            times.append(int(re.search(r"time = (\d+)", rig.console.command("show queue"))[1]))
+            rig.console.start()
+        assert rig.files() == files
+        return times[1] - times[0]
+
+    assert instructions(300) < 12 * instructions(30)
+
+
+def test_a_draft_that_a_crash_left_goes_with_the_next_output(boot, programs):
+    pack = packbuild.pristine(programs)
+    for name in ".chachadraft0", ".chachadraft1", "in":
+        pack.put(name, b"left")
+    rig = boot(image=pack.to_bytes())
+    rig.ok(f"chacha -k {'5a' * 32} -o out in")
+    assert rig.files().keys() == {"in", "out"}
 
 
 def test_stopping_after_any_write_loses_nothing(boot):

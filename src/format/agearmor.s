@@ -2,7 +2,8 @@
 /
 / Unlike a sealed file's, age's armor is read strictly (RFC 7468, figure 3):
 / 64 columns on every line but the last, canonical base64, LF or CRLF, and
-/ nothing but white space before or after.
+/ nothing but white space before or after.  Only what no writer put there is
+/ forgiven: a tape's fill and parity, a byte-order mark, and UTF-16's NULs.
 
 .globl	age_open, age_byte, age_read, age_create, age_write, age_close, not_age
 
@@ -52,12 +53,15 @@ age_close:
 / keeps: r2-r5
 age_open:
 	jsr	r5,keep
-	mov	$1,r1
+	inc	paste_armored
+	mov	$3,r1
 	jsr	pc,in_peek
-	tst	r1
-	beq	not_age
 	cmpb	(r0),$'a
 	beq	2f
+	jsr	pc,mark_size
+	mov	r0,r1
+	mov	$line,r0
+	jsr	pc,in_read
 	jsr	pc,skip_space
 	bcs	not_age
 	mov	$line,r4
@@ -65,12 +69,18 @@ age_open:
 	jsr	pc,rest_of_line
 	mov	$begin_line,r1
 	jsr	pc,is_line
-	bcs	not_age
-	beq	1f
-	jmp	bad
-1:	mov	$DATA,state
+	bcs	3f
+	jne	bad
+	mov	$DATA,state
 2:	rts	pc
 
+3:	mov	$line,r0
+	mov	$others,r1
+	jsr	pc,classify
+	beq	not_age
+	bmi	4f
+	jsr	r5,refuse; <not an age file, but a sealed one, for chacha -d\0>; .even
+4:	jsr	r5,refuse; <not an age file as written: only armor survives a leader or UTF-16\0>; .even
 not_age:
 	jsr	r5,refuse; <not an age file, or there is text before its armor\0>; .even
 
@@ -162,7 +172,12 @@ decode_line:
 	bcs	2b
 	jsr	r5,refuse; <trailing data after the armor\0>; .even
 
-bad:	jsr	r5,refuse; <bad armor: a stray or missing character, blank or line break\0>; .even
+bad:	movb	line-1(r2),r0
+	mov	$spaces,r1
+	jsr	pc,find
+	bcs	1f
+	jsr	r5,refuse; <bad armor: a blank at the end of a line\0>; .even
+1:	jsr	r5,refuse; <bad armor: a stray or missing character, blank or line break\0>; .even
 cut:	jsr	r5,refuse; <cut short: the armor has no END line\0>; .even
 
 / rest_of_line: read to the end of a line, or until it is plainly too long.
@@ -171,7 +186,7 @@ cut:	jsr	r5,refuse; <cut short: the armor has no END line\0>; .even
 / keeps: r5
 rest_of_line:
 	clr	r3
-1:	jsr	pc,in_byte
+1:	jsr	pc,text_byte
 	adc	r3
 	bne	2f
 	cmp	r0,$'\n
@@ -208,7 +223,7 @@ is_line:
 / out:   r0 = character; carry set at the end
 / keeps: r2-r5
 skip_space:
-	jsr	pc,in_byte
+	jsr	pc,text_byte
 	bcs	1f
 	mov	$spaces,r1
 	jsr	pc,find
@@ -220,6 +235,10 @@ skip_space:
 begin_line:	<-----BEGIN AGE ENCRYPTED FILE-----\0>
 end_line:	<-----END AGE ENCRYPTED FILE-----\0>
 spaces:		< \t\r\n>; .byte 13, 14, 0
+others:	.byte	1;	<chacha1\0>
+	.byte	1;	<-----BEGIN CH\0>
+	.byte	-1;	<age-enc\0>
+	.byte	0;	<\0>
 .even
 
 .bss
@@ -227,4 +246,5 @@ armored: .=.+2			/ the output
 state:	.=.+2			/ of the input; 0 if it is binary
 next:	.=.+2			/ the next byte of the decoded line,
 left:	.=.+2			/   and how many are unread
+	.=.+2			/ an empty line ends in no blank
 line:	.=.+COLUMNS+2

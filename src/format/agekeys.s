@@ -126,7 +126,15 @@ load:
 	jmp	plain_text
 2:	jsr	pc,reason
 	mov	r0,r5
-	mov	name,r0
+	mov	$page,r0		/ a name that is a secret is not repeated
+	mov	name,r1
+	mov	$KEY_SIZE,r2
+	jsr	pc,unhex
+	bcs	3f
+	clr	name
+	clr	r2
+	jmp	wrong_kind
+3:	mov	name,r0
 	jsr	pc,kind
 	cmp	r0,$IDENTITY
 	bne	bad
@@ -175,10 +183,12 @@ add_key:
 	mov	r2,(r0)+
 	sub	r2,r3
 	cmp	r3,$DIGITS
-	bne	2f
+	blo	2f
 	mov	r4,r1
 	jsr	pc,bech32_decode
-	bcs	4f
+	bcs	2f
+	sub	$DIGITS,r3
+	bne	5f
 	cmp	r2,$RECIPIENT
 	bne	1f
 	inc	strangers
@@ -187,11 +197,16 @@ add_key:
 2:	add	r2,r4			/ age1NAME1... is a plugin's
 	cmp	r2,$RECIPIENT
 	bne	4f
+	cmp	r3,$DIGITS
+	beq	4f
 3:	dec	r3
 	bmi	4f
 	cmpb	(r4)+,$'1
 	bne	3b
 	br	foreign
+5:	dec	r3
+	beq	4f
+	jsr	r5,bad; <two keys run together; give each its own line or -r\0>; .even
 4:	jsr	r5,bad; <the key is mistyped or cut short\0>; .even
 
 / wrong_kind: refuse a text of the wrong kind.
@@ -206,6 +221,9 @@ foreign:
 1:	cmp	r2,$LOCKED
 	bne	2f
 	jsr	r5,bad; <an encrypted file, not a key; passphrases are not supported\0>; .even
+2:	tst	r2
+	bne	2f
+	mov	$for_chacha,sequel
 2:	cmp	wanted,$IDENTITY
 	bne	3f
 	jsr	r5,bad; <not an identity, which begins AGE-SECRET-KEY-1\0>; .even
@@ -275,6 +293,7 @@ secret:				<AGE-SECRET-KEY-1\0>
 	.byte	FOREIGN;	<AGE-PLUGIN-\0>
 	.byte	FOREIGN;	<AGE-SECRET-KEY-PQ-\0>
 	.byte	0;		<\0>
+for_chacha: <a key of 64 hex digits is for chacha\0>
 where:	<see line >
 number:	<\0\0\0\0\0>
 .even

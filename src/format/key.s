@@ -4,6 +4,7 @@
 .globl	key_literal, key_file
 
 DIGITS = 2*KEY_SIZE
+AGE_KEY = 62.			/ the shortest of age's keys
 
 / key_literal: take a key from an argument of 64 hex digits, and wipe it there.
 / in:    r0 -> argument, r1 -> room for the key
@@ -80,7 +81,16 @@ key_file:
 unreadable:
 	mov	r0,r5
 	mov	name,r4
-	mov	$trimmings,r1
+	mov	r4,r0
+	jsr	pc,length
+	cmp	r0,$AGE_KEY
+	blo	2f
+	mov	r4,r0
+	jsr	pc,is_age
+	beq	2f
+	clr	name
+	br	for_age
+2:	mov	$trimmings,r1
 	jsr	pc,count_digits
 	mov	r0,r3
 	cmp	r3,$DIGITS\/2
@@ -102,6 +112,21 @@ unreadable:
 bad:
 	mov	name,r0
 	jmp	misuse
+
+/ for_age: refuse what is meant for the other command.
+/ in:    nothing
+/ out:   does not return
+/ keeps: nothing
+for_age:
+	jsr	r5,bad; <an age key or file, which is for age11\0>; .even
+
+/ is_age: ask whether a text that is no key of ours begins as age's texts do.
+/ in:    r0 -> text
+/ out:   Z set if it does not
+/ keeps: r2-r5
+is_age:
+	mov	$age_texts,r1
+	jmp	classify
 
 / miscounted: refuse a key of the wrong length.
 / in:    r3 = its digits
@@ -176,7 +201,15 @@ done:	mov	(sp)+,r1
 	jne	miscounted
 	mov	$KEY_SIZE,r2
 	jmp	unhex
-4:	jsr	r5,bad; <the key has a character that is not a hex digit\0>; .even
+4:	mov	r3,r0			/ put the group together again
+	add	$2,r0
+	mov	r4,r1
+	mov	$16.,r2
+	jsr	pc,copy
+	mov	r5,r0
+	jsr	pc,is_age
+	jne	for_age
+	jsr	r5,bad; <the key has a character that is not a hex digit\0>; .even
 
 / next: the next character of a key file.
 / in:    r4 -> it
@@ -255,6 +288,12 @@ kinds:	0;	NEVER
 	365;	NEVER-LEAD4
 	0
 
+age_texts:
+	.byte	1;	<AGE-\0>
+	.byte	1;	<age-\0>
+	.byte	1;	<age1\0>
+	.byte	1;	<-----BEGIN AGE\0>
+	.byte	0;	<\0>
 trimmings: <xX: >
 nothing: <\0>
 separators: <:>

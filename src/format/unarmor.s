@@ -1,10 +1,16 @@
 / Reading a sealed file's armor, through whatever mail, terminals and tapes
 / have added: text around it, blanks, line breaks, parity bits and fill.
 
-.globl	unarmor_begin, unarmor_read, begin_line, end_line, BEGIN_SIZE
+.globl	unarmor_begin, unarmor_read, unarmor_hint, begin_line, end_line, BEGIN_SIZE
 
 BEGIN_SIZE = 34.
 DASHES = 5			/ at the start of the BEGIN line
+LABEL = 11.			/ where its label starts
+SAMPLE = 8.			/ characters that tell what else a file is
+
+/ What else it may be: places in "hints".
+AGE = 2
+BINARY = 4
 
 / unarmor_begin: skip to just past the BEGIN line.
 / in:    nothing
@@ -12,12 +18,21 @@ DASHES = 5			/ at the start of the BEGIN line
 / keeps: r2-r5
 unarmor_begin:
 	jsr	r5,keep
+	mov	$sample,r3
 1:	clr	r2			/ r2 = characters matched
-2:	jsr	pc,character
+2:	jsr	pc,text_byte
 	bcs	4f
-	cmpb	r0,begin_line(r2)
+	cmp	r3,$sample+SAMPLE
+	beq	5f
+	movb	r0,(r3)+
+5:	cmpb	r0,begin_line(r2)
 	beq	3f
-	cmp	r0,$'-			/ a dash may start the line afresh,
+	cmp	r2,$LABEL
+	bne	5f
+	cmp	r0,$'A
+	bne	5f
+	mov	$AGE,other
+5:	cmp	r0,$'-			/ a dash may start the line afresh,
 	bne	1b
 	cmp	r2,$DASHES		/   or be one too many
 	beq	2b
@@ -26,6 +41,19 @@ unarmor_begin:
 	tstb	begin_line(r2)
 	bne	2b
 4:	rts	pc
+
+/ unarmor_hint: once unarmor_begin has failed, guess what the input was.
+/ in:    nothing
+/ out:   hint is set
+/ keeps: r2-r5
+unarmor_hint:
+	mov	$sample,r0
+	mov	$others,r1
+	jsr	pc,classify
+	bne	1f
+	mov	other,r0
+1:	mov	hints(r0),hint
+	rts	pc
 
 / unarmor_read: decode some bytes; fewer than were asked for only at the end.
 / Bad armor ends the program.
@@ -93,7 +121,7 @@ finish:
 	bne	bad
 	tstb	(r2)
 	beq	5f
-	jsr	pc,character
+	jsr	pc,text_byte
 	bcc	4b
 	br	cut
 5:	tst	in_terminal		/ a person need not type ^D as well
@@ -111,7 +139,7 @@ cut:	jsr	r5,refuse; <cut short: the armor has no END line\0>; .even
 / out:   r0 = character; the end of the input ends the program
 / keeps: r2-r5
 symbol:
-	jsr	pc,character
+	jsr	pc,text_byte
 	bcs	cut
 	cmp	r0,$40
 	bhi	1f
@@ -120,20 +148,16 @@ symbol:
 	bcc	symbol
 1:	rts	pc
 
-/ character: the next character, less its parity bit, that is not NUL or DEL.
-/ in:    nothing
-/ out:   r0 = character; carry set at the end
-/ keeps: r2-r5
-character:
-	jsr	pc,in_byte
-	bcs	1f
-	bic	$!177,r0
-	beq	character
-	cmp	$177,r0
-	beq	character
-1:	rts	pc
-
 .data
+hints:	0; 1f; 2f
+1:	<it is for age11\0>
+2:	<a tape's leader or parity has spoilt it: send it as armor\0>
+others:	.byte	AGE;	<age-enc\0>
+	.byte	AGE;	<AGE-SEC\0>
+	.byte	AGE;	<# create\0>
+	.byte	AGE;	<# public\0>
+	.byte	BINARY;	<chacha1\n\0>
+	.byte	0;	<\0>
 begin_line:	<-----BEGIN CHACHA SEALED FILE-----\0>
 end_line:	<-----END CHACHA SEALED FILE-----\0>
 blanks:		< \t\r\n\0>
@@ -143,3 +167,5 @@ blanks:		< \t\r\n\0>
 bits:	.=.+2
 count:	.=.+2			/ how many of them
 ended:	.=.+2
+other:	.=.+2			/ AGE once its BEGIN line has gone by
+sample:	.=.+SAMPLE

@@ -1,5 +1,8 @@
 / Drafts: a file is written under a name of our own, beside its target, and
 / renamed when it is whole.  Until then quit removes it.
+/
+/ A draft is locked while it has that name.  So one that can be locked was
+/ left by a kill or a crash, and the next command to pass removes it.
 
 .globl	create, create_nameless, draft_open, draft_commit
 
@@ -7,60 +10,108 @@ SLASH = 57
 LINKS = 8.			/ symbolic links that are followed
 TRIES = 100.			/ names that are tried
 
-/ create: make a new file that quit removes, until "unfinished" is cleared.
-/ It is marked first, since a signal is likeliest just as open returns; so
-/ the name should be one that nobody else's file has.
-/ in:    r0 -> name, which must stay there; r2 = mode
+/ create: make a new file.
+/ in:    r0 -> name, r2 = mode
 / out:   r0 = descriptor, for reading and writing; on failure carry set, r0 = errno
 / keeps: r2-r5
 create:
-	jsr	r5,keep
-	mov	$unfinished,r4
-
-/ make: create, with a choice of mark.
-/ in:    as for create, and r4 -> the word that marks it
-/ out:   as for create
-/ keeps: r2-r5
-make:
-	mov	r0,(r4)
 	mov	$O_RDWR+O_CREAT+O_EXCL,r1
-	jsr	pc,sys_open
-	bcc	1f
-	mov	$0,(r4)
-1:	rts	pc
+	jmp	sys_open
 
-/ invent: make a file called .chachaN, for an N that is free.
-/ in:    r0 -> a directory and its slash, with room for 14 more bytes;
-/        r1 -> the end of that; r2 = mode, r4 -> the word that marks it
+/ invent: make and lock a file called .chachadraftN, for the first N that is free.
+/ in:    r0 -> a directory and its slash, with room for 15 more bytes;
+/        r1 -> the end of that; r2 = mode
 / out:   as for create
 / keeps: r2-r5
 invent:
 	jsr	r5,keep
-	mov	r0,-(sp)
+	mov	r0,r4
 	mov	r2,-(sp)
 	mov	r1,r0
 	mov	$prefix,r1
 	mov	$-1,r2
 	jsr	pc,append
 	mov	r0,r5
-	jsr	pc,sys_getpid
-	mov	r0,r3
-	mov	$TRIES,tries
-1:	mov	r5,r0
+	mov	(sp)+,r2
+	jsr	pc,sweep
+	clr	r3
+1:	jsr	pc,number
+	jsr	pc,create
+	bcs	2f
+	jsr	pc,claim
+	beq	4f
+	jsr	pc,sys_close		/ another's sweep was quicker
+	mov	$EEXIST,r0
+2:	cmp	r0,$EEXIST
+	bne	3f
+	inc	r3
+	cmp	r3,$TRIES
+	blo	1b
+3:	sec
+4:	rts	pc
+
+/ sweep: remove abandoned drafts, up to the first N after 0 that is not in use.
+/ in:    r4 -> a draft's name, r5 -> the place of its number
+/ out:   nothing
+/ keeps: r2, r4, r5
+sweep:
+	clr	r3
+1:	jsr	pc,number
+	clr	r1
+	jsr	pc,sys_open
+	bcc	2f
+	tst	r3
+	beq	4f
+	rts	pc
+2:	mov	r0,-(sp)
+	jsr	pc,claim
+	bne	3f
+	mov	r4,r0
+	jsr	pc,sys_unlink
+3:	mov	(sp)+,r0
+	jsr	pc,sys_close
+4:	inc	r3
+	br	1b
+
+/ number: finish a draft's name.
+/ in:    r3 = N, r4 -> the name, r5 -> the place of its number
+/ out:   r0 -> the name
+/ keeps: r2-r5
+number:
+	mov	r2,-(sp)
+	mov	r5,r0
 	mov	r3,r1
 	clr	r2
 	jsr	pc,decimal
-	mov	2(sp),r0
-	mov	(sp),r2
-	jsr	pc,make
-	bcc	3f
-	inc	r3
-	cmp	r0,$EEXIST
-	bne	2f
-	dec	tries
-	bne	1b
-2:	sec
-3:	bit	(sp)+,(sp)+		/ pop, and leave carry alone
+	mov	(sp)+,r2
+	mov	r4,r0
+	rts	pc
+
+/ claim: lock an open file without waiting, and see that it still has its name.
+/ in:    r0 = descriptor, r4 -> name
+/ out:   Z set and carry clear if it is now ours
+/ keeps: r0, r2-r5
+claim:
+	mov	r0,-(sp)
+	mov	$LOCK_EX+LOCK_NB,r1
+	jsr	pc,sys_flock
+	bcs	1f
+	mov	(sp),r0
+	mov	$any_status,r1
+	jsr	pc,sys_fstat
+	mov	r4,r0
+	mov	$any_status+4,r1		/ leaves what same_file looks at
+	jsr	pc,sys_stat
+	bcs	1f
+	mov	$any_status,r0
+	mov	$any_status+4,r1
+	jsr	pc,same_file
+	bne	1f
+	mov	(sp)+,r0
+	sez
+	rts	pc
+1:	mov	(sp)+,r0
+	clz
 	rts	pc
 
 / create_nameless: make a private file, and remove its name.
@@ -82,15 +133,13 @@ create_nameless:
 	movb	$SLASH,(r1)+
 	mov	sp,r0
 	mov	$600,r2
-	mov	$unwanted,r4
 	jsr	pc,invent
 	bcs	2f
 	mov	r0,r3
 	mov	sp,r0
 	jsr	pc,sys_unlink
-	bcs	1f
+	bcs	2f
 	mov	r3,r0
-1:	mov	$0,unwanted
 2:	mov	r5,sp
 	rts	pc
 
@@ -116,9 +165,9 @@ draft_open:
 	mov	r0,r1
 	mov	$draft,r0
 	mov	r4,r2
-	mov	$unfinished,r4
 	jsr	pc,invent
 	bcs	4f
+	mov	$draft,unfinished
 
 	mov	r0,r4
 	tst	r5
@@ -127,11 +176,11 @@ draft_open:
 	mov	ST_GID(r5),r2
 	jsr	pc,sys_fchown
 	mov	r4,r0
-	mov	$status,r1
+	mov	$any_status,r1
 	jsr	pc,sys_fstat
 	mov	ST_MODE(r5),r1
 	bic	$!777,r1
-	cmp	status+ST_GID,r2
+	cmp	any_status+ST_GID,r2
 	beq	6f
 	bic	$70,r1			/ those rights were another group's
 6:	mov	r4,r0
@@ -141,13 +190,17 @@ draft_open:
 4:	rts	pc
 
 / draft_commit: give the draft its target's name.
-/ in:    nothing
+/ in:    nothing; the draft must still be open
 / out:   on failure carry set, r0 = errno
 / keeps: r2-r5
 draft_commit:
+	clr	unfinished		/ the name is about to be anybody's
 	mov	$draft,r0
 	mov	$target,r1
-	jmp	sys_rename
+	jsr	pc,sys_rename
+	bcc	1f
+	mov	$draft,unfinished
+1:	rts	pc
 
 / resolve: follow symbolic links, so that the file is replaced, not the link.
 / in:    r0 -> name
@@ -198,10 +251,10 @@ basename:
 	rts	pc
 
 .data
-prefix:	<.chacha\0>
+prefix:	<.chachadraft\0>
+.even
 
 .bss
 tries:	.=.+2
-status:	.=.+ST_BYTES
 target:	.=.+PATH_SIZE
 draft:	.=.+PATH_SIZE+16.

@@ -31,13 +31,14 @@ reasons:
 	.byte	5;		<i/o error\0>
 	.byte	6;		<no such device, or it is not ready\0>
 	.byte	9.;		<not open for that\0>
+	.byte	ENOMEM;		<not enough memory\0>
 	.byte	13.;		<permission denied\0>
 	.byte	16.;		<device busy\0>
 	.byte	EEXIST;		<already exists\0>
 	.byte	19.;		<the device cannot do that\0>
 	.byte	20.;		<not a directory\0>
 	.byte	EISDIR;		<is a directory\0>
-	.byte	22.;		<invalid argument\0>
+	.byte	EINVAL;		<invalid argument\0>
 	.byte	23.;		<too many open files\0>
 	.byte	24.;		<too many open files\0>
 	.byte	26.;		<text file busy\0>

@@ -1,7 +1,7 @@
 / Every way out of a command leads through quit, which leaves no secret in
 / memory and no unfinished file on the disk.
 
-.globl	guard, quit, unfinished, unwanted, argv, environ
+.globl	guard, quit, unfinished, argv, environ
 
 SIG_IGN = 1
 SIGHUP = 1
@@ -55,11 +55,13 @@ guard:
 / out:   does not return
 / keeps: nothing
 caught:
+	mov	argv,sp			/ the stack may be at its deepest
+	clr	pasting
 	clr	r0
 	jsr	r5,trouble; <interrupted\0>; .even
 
 / quit: tidy up and exit.
-/ in:    r0 = status; unfinished and unwanted -> names of files to remove, or are 0
+/ in:    r0 = status; unfinished -> the name of a file to remove, or is 0
 / out:   does not return
 / keeps: nothing
 quit:
@@ -68,11 +70,9 @@ quit:
 	mov	unfinished,r0
 	beq	1f
 	jsr	pc,sys_unlink
-1:	mov	unwanted,r0
-	beq	1f
-	jsr	pc,sys_unlink
+1:	jsr	pc,echo_restore
 
-1:	mov	argv,r4			/ an argument may be a key
+	mov	argv,r4			/ an argument may be a key
 	mov	r4,sp
 	br	3f
 2:	tstb	(r0)
@@ -84,7 +84,8 @@ quit:
 	mov	$STACK,r0
 	jsr	pc,burn
 	mov	$_edata,r0
-	mov	$_end-8.,r1
+	mov	memory_end,r1
+	sub	$8.,r1
 4:	clr	(r0)+; clr (r0)+; clr (r0)+; clr (r0)+
 	cmp	r0,r1
 	blo	4b
@@ -115,5 +116,4 @@ environ: 0
 
 .bss
 action:	.=.+8.
-unfinished: .=.+2		/ the output
-unwanted: .=.+2			/ a scratch file
+unfinished: .=.+2

@@ -1,9 +1,8 @@
 / Descriptors and whole files.
 
-.globl	read_all, write_all, is_terminal, is_regular, readable, same_file
-.globl	is_standard, read_key_file, is_key_file, plain_text
+.globl	read_all, write_all, settle, is_regular, readable, same_file
+.globl	is_standard, read_key_file, is_key_file, plain_text, mark_size, any_status
 
-S_IFMT = 170000
 S_IFDIR = 40000
 S_IFREG = 100000
 KEY_FILE = 4096.		/ the most bytes in one
@@ -54,19 +53,24 @@ transfer:
 3:	inc	(sp)+			/ pop, and leave carry alone
 	rts	pc
 
-/ is_terminal: ask whether a descriptor is a terminal.
+/ settle: see that what was written to a regular file is on the disk.
+/ 2.11BSD's fsync leaves out a short file's indirect blocks, which map all but
+/ its first 4 KB.  sync starts those on their way, and fsync then waits for them.
 / in:    r0 = descriptor
-/ out:   r0 = 1 or 0
+/ out:   on failure carry set, r0 = errno
 / keeps: r2-r5
-is_terminal:
-	jsr	r5,keep
-	mov	$40006,r1		/ TIOCGETP
-	mov	$72010,r2
-	mov	$status,r3
-	jsr	pc,sys_ioctl
-	mov	$1,r0
-	sbc	r0
-	rts	pc
+settle:
+	mov	r0,-(sp)
+	jsr	pc,sys_fsync
+	bcs	1f
+	jsr	pc,sys_sync
+	mov	(sp)+,r0
+	jmp	sys_fsync
+1:	tst	(sp)+
+	cmp	r0,$EINVAL		/ a pipe, which only claims to be regular
+	beq	2f
+	sec
+2:	rts	pc
 
 / is_standard: ask whether a name stands for standard input or output.
 / in:    r0 -> name, or is 0
@@ -130,14 +134,14 @@ read_key_file:
 	jsr	pc,sys_open
 	bcs	2f
 3:	mov	r0,r3
-	mov	$status,r1
+	mov	$any_status,r1
 	jsr	pc,readable
 	bcs	2f
 	mov	known,r0
 	cmp	r0,$4*KEY_FILES
 	beq	1f
-	mov	status,keys(r0)
-	mov	status+2,keys+2(r0)
+	mov	any_status,keys(r0)
+	mov	any_status+2,keys+2(r0)
 	add	$4,known
 1:	mov	r3,r0
 	mov	r4,r1
@@ -167,19 +171,13 @@ plain_text:
 	mov	r0,r3
 	add	r0,r1
 	clrb	(r1)			/ so that a short text cannot match
+	jsr	pc,mark_size
+	add	r0,r3
 	clr	r4			/ r4 = the lowest byte that is kept
-	cmp	(r0),$177377		/ ff fe
-	beq	1f
-	cmp	(r0),$177776		/ fe ff
-	beq	1f
-	cmp	(r0),$135757		/ ef bb bf
-	bne	3f
-	cmpb	2(r0),$277
-	bne	3f
-	add	$3,r3
-	br	3f
-1:	tst	(r3)+
+	cmp	r0,$2
+	bne	1f
 	inc	r4
+1:	mov	r2,r0
 	br	3f
 2:	cmpb	(r3)+,r4
 	blo	3f
@@ -187,6 +185,25 @@ plain_text:
 3:	cmp	r3,r1
 	blo	2b
 	sub	r2,r0
+	rts	pc
+
+/ mark_size: measure a text's byte-order mark.
+/ in:    r0 -> text, even
+/ out:   r0 = 2 for UTF-16's, 3 for UTF-8's, or 0
+/ keeps: r1-r5
+mark_size:
+	mov	$2,-(sp)
+	cmp	(r0),$177377		/ ff fe
+	beq	2f
+	cmp	(r0),$177776		/ fe ff
+	beq	2f
+	inc	(sp)
+	cmp	(r0)+,$135757		/ ef bb bf
+	bne	1f
+	cmpb	(r0),$277
+	beq	2f
+1:	clr	(sp)
+2:	mov	(sp)+,r0
 	rts	pc
 
 / is_key_file: ask whether read_key_file has read a file.
@@ -204,6 +221,6 @@ is_key_file:
 2:	rts	pc
 
 .bss
-status:	.=.+ST_BYTES
+any_status: .=.+4+ST_BYTES	/ for an answer that is used at once, in any file
 known:	.=.+2			/ bytes in use of ...
 keys:	.=.+[4*KEY_FILES]	/ ... devices and numbers

@@ -19,6 +19,7 @@ fresh:
 	mov	r2,r4
 	mov	r0,-(sp)
 	mov	$in_status,r0
+	mov	$draw_label,r1
 	jsr	pc,is_regular
 	beq	1f
 	mov	$drawn,r0		/ first, so that a refusal wastes no input
@@ -53,9 +54,12 @@ fresh:
 	mov	$digest,r1
 	jsr	pc,poly_final
 
-	mov	(sp)+,r0
-	mov	$chain_label,r1
-	jsr	pc,chain_start
+	mov	(sp)+,r0		/ a file is not the start of a pipe
+	mov	$file_label,r1
+	tst	whole
+	bne	4f
+	mov	$pipe_label,r1
+4:	jsr	pc,chain_start
 	mov	$digest,r0
 	mov	$TAG_SIZE,r1
 	jsr	pc,chain_absorb
@@ -80,7 +84,9 @@ next:
 
 .data
 hash_label:	<chacha1 hash key>
-chain_label:	<chacha1 header..>
+draw_label:	<chacha1 one-time>
+file_label:	<chacha1 all of..>
+pipe_label:	<chacha1 start of>
 hashing:	<hashing\0>
 
 .bss

@@ -2,9 +2,10 @@
 / seen, stays seen, so a terminal needs only one ^D.
 
 .globl	in_open, in_read, in_byte, in_peek, in_rewind, in_length
-.globl	in_name, in_status, in_terminal
+.globl	in_name, in_status, in_terminal, in_descriptor, in_buffer, IN_BUFFER
 
-BUFFER = 512.
+IN_BUFFER = 512.
+PEEK = 34.			/ the most that in_peek looks at
 
 / in_open: choose the input.
 / in:    r0 -> name; 0 or "-" is standard input
@@ -18,15 +19,24 @@ in_open:
 	clr	r1
 	jsr	pc,sys_open
 	bcs	broken
-	mov	r0,descriptor
-1:	mov	descriptor,r0
+	mov	r0,in_descriptor
+1:	mov	in_descriptor,r0
 	mov	$in_status,r1
 	jsr	pc,readable
 	bcs	broken
-	mov	descriptor,r0
+	mov	in_descriptor,r0
 	jsr	pc,is_terminal
 	mov	r0,in_terminal
-	mov	descriptor,r0		/ standard input need not be at its start
+	mov	r0,buffered
+	bne	1f
+	mov	$in_status,r0
+	jsr	pc,record_room
+	bcs	starved
+	mov	r0,buffered
+	beq	1f
+	mov	r0,room
+	mov	$RECORD_ROOM,room_size
+1:	mov	in_descriptor,r0	/ standard input need not be at its start
 	clr	r1
 	clr	r2
 	mov	$1,r3
@@ -37,6 +47,8 @@ in_open:
 	mov	r1,origin+2
 	rts	pc
 
+starved:
+	mov	$ENOMEM,r0
 broken:
 	mov	in_name,r1
 	jmp	failed
@@ -48,7 +60,7 @@ broken:
 / keeps: r2-r5
 in_rewind:
 	jsr	r5,keep
-	mov	descriptor,r0
+	mov	in_descriptor,r0
 	mov	origin,r1
 	mov	origin+2,r2
 	clr	r3
@@ -77,41 +89,53 @@ in_length:
 / keeps: r2-r5
 in_read:
 	jsr	r5,keep
-	mov	r1,r3
-	mov	left,r2
+	mov	r1,-(sp)
+	mov	r1,r3			/ r3 = bytes yet to read, r4 -> their place
+	mov	r0,r4
+	br	3f
+1:	mov	left,r2
+	beq	4f
 	cmp	r2,r3
-	blos	1f
+	blos	2f
 	mov	r3,r2
-1:	sub	r2,left
+2:	sub	r2,left
+	mov	r4,r0
 	mov	next,r1
 	jsr	pc,copy
 	mov	r1,next
-	mov	r2,r4
-	mov	r0,r5
-2:	mov	r3,r2
-	sub	r4,r2
-	beq	3f
-	mov	r5,r1
-	jsr	pc,fetch
-	add	r0,r4
-	add	r0,r5
-	tst	r0
-	bne	2b
-3:	mov	r4,r0
+5:	add	r2,r4
+	sub	r2,r3
+3:	tst	r3
+	bne	1b
+6:	mov	(sp)+,r0
+	sub	r3,r0
 	rts	pc
 
-/ in_peek: look at the next bytes of the input.  None may be left over from
-/ in_byte, or from an earlier look.
-/ in:    r1 = count, at most 512
+4:	tst	buffered
+	beq	4f
+	jsr	pc,fill
+	bne	1b
+	br	6b
+4:	mov	r4,r1
+	mov	r3,r2
+	jsr	pc,fetch
+	mov	r0,r2
+	bne	5b
+	br	6b
+
+/ in_peek: look at the next bytes of the input.
+/ in:    r1 = count, at most PEEK
 / out:   r0 -> the bytes, r1 = how many there are
 / keeps: r2-r5
 in_peek:
-	mov	$buffer,r0
-	jsr	pc,in_read
-	mov	r0,r1
-	mov	r1,left
-	mov	$buffer,r0
-	mov	r0,next
+	mov	r1,-(sp)
+1:	cmp	left,(sp)
+	bhis	2f
+	jsr	pc,fill
+	bne	1b
+	mov	left,(sp)
+2:	mov	(sp)+,r1
+	mov	next,r0
 	rts	pc
 
 / in_byte: read one byte.
@@ -126,16 +150,40 @@ in_byte:
 	bisb	(r1)+,r0
 	mov	r1,next
 	rts	pc
-1:	mov	r2,-(sp)
-	mov	$buffer,r1
-	mov	r1,next
-	mov	$BUFFER,r2
-	jsr	pc,fetch
-	mov	(sp)+,r2
-	mov	r0,left
+1:	clr	left
+	jsr	pc,fill
 	bne	in_byte
 	sec
 	rts	pc
+
+/ fill: one read into the buffer.  What is unread moves to just before it.
+/ in:    left = at most PEEK
+/ out:   Z set at the end
+/ keeps: r2-r5
+fill:
+	jsr	pc,1f
+	add	r0,left
+	tst	r0
+	rts	pc
+1:	jsr	r5,keep
+	mov	left,r2
+	mov	room,r0
+	sub	r2,r0
+	mov	next,r1
+	mov	r0,next
+	jsr	pc,copy
+	mov	r0,r1
+	mov	room_size,r2
+	jsr	pc,fetch
+	cmp	r0,$RECORD_ROOM
+	bne	2f
+	mov	in_descriptor,r0	/ a tape drops the rest of a record in silence
+	jsr	pc,is_tape
+	mov	r2,r0
+	bcs	2f
+	mov	in_name,r0
+	jsr	r5,trouble; <a record is over 10,240 bytes; read it through dd\0>; .even
+2:	rts	pc
 
 / fetch: one read from the descriptor.
 / in:    r1 -> room, r2 = count
@@ -146,24 +194,33 @@ fetch:
 	clr	r0
 	tst	ended
 	bne	3f
-	mov	descriptor,r0
+	mov	in_terminal,pasting
+	mov	r1,r4
+	mov	in_descriptor,r0
 	jsr	pc,sys_read
-	bcs	broken
+	jcs	broken
 	mov	r0,r3
 	bne	1f
 	inc	ended
-1:	jsr	pc,progress
+1:	tst	in_terminal
+	beq	1f
+	mov	r4,r1
+	jsr	pc,paste_watch
+1:	mov	r3,r0
+	jsr	pc,progress
 	tst	watching
 	beq	2f
-	mov	descriptor,r0
-	mov	$now,r1
+	mov	in_descriptor,r0
+	mov	$any_status,r1
 	jsr	pc,sys_fstat
-	bcs	broken
-	cmp	now+ST_SIZE,in_status+ST_SIZE
+	jcs	broken
+	cmp	any_status+ST_SIZE,in_status+ST_SIZE
 	bne	changed
-	cmp	now+ST_SIZE+2,in_status+ST_SIZE+2
+	cmp	any_status+ST_SIZE+2,in_status+ST_SIZE+2
 	bne	changed
-	cmp	now+ST_MTIME+2,in_status+ST_MTIME+2
+	cmp	any_status+ST_MTIME+2,in_status+ST_MTIME+2
+	bne	changed
+	cmp	any_status+ST_CTIME+2,in_status+ST_CTIME+2	/ which cannot be set back
 	bne	changed
 2:	mov	r3,r0
 3:	rts	pc
@@ -173,18 +230,21 @@ changed:
 	jsr	r5,trouble; <changed while it was read; pipe it through cat\0>; .even
 
 .data
+room:	in_buffer		/ the buffer in use
+room_size: IN_BUFFER
 in_name: 1f
 1:	<standard input\0>
 .even
 
 .bss
-descriptor: .=.+2
+in_descriptor: .=.+2
 in_terminal: .=.+2
+buffered: .=.+2			/ not 0 if every read must go through the buffer
 in_status: .=.+ST_BYTES
-now:	.=.+ST_BYTES
 origin:	.=.+4			/ where reading began, high word first
 watching: .=.+2
 ended:	.=.+2
 next:	.=.+2			/ the next byte in the buffer,
 left:	.=.+2			/   and how many are unread
-buffer:	.=.+BUFFER
+	.=.+PEEK
+in_buffer: .=.+IN_BUFFER

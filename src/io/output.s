@@ -1,8 +1,8 @@
 / The command's one output.  A failed write ends the program.  A named file
 / is written as a draft, and takes its name only when it is whole.
 
-.globl	out_start, out_open, out_create, out_write, out_byte, out_flush, out_close
-.globl	out_name, out_terminal
+.globl	out_start, out_open, out_vacant, out_create, out_private
+.globl	out_write, out_byte, out_flush, out_close, out_name, out_terminal
 
 BUFFER = 512.
 
@@ -64,13 +64,24 @@ out_open:
 	mov	descriptor,r0
 	jsr	pc,is_terminal
 	mov	r0,out_terminal
-	rts	pc
+	bne	5f
+	mov	$status,r0
+	jsr	pc,record_room
+	bcs	4f			/ the records will be small
+	tst	r0
+	beq	5f
+	mov	r0,room
+	mov	r0,next
+	add	$RECORD,r0
+	mov	r0,limit
+4:	inc	buffered
+5:	rts	pc
 
 broken:
 	mov	out_name,r1
 	jmp	failed
 
-/ check: refuse an output that is the input or a key, under any name.
+/ check: refuse an output that is the input, a key or the seed, under any name.
 / in:    status describes the output
 / out:   nothing
 / keeps: r2-r5
@@ -85,31 +96,66 @@ check:
 	mov	out_name,r0
 	jsr	r5,misuse; <input and output are the same file\0>; .even
 1:	jsr	pc,is_key_file
-	bne	2f
+	bne	1f
 	mov	out_name,r0
 	jsr	r5,misuse; <the output would overwrite the key\0>; .even
+1:	jsr	pc,is_seed
+	bne	2f
+	mov	out_name,r0
+	jsr	r5,misuse; <the output would overwrite the seed\0>; .even
 2:	rts	pc
 
-/ out_create: instead of out_open, make a new file for a key, of mode 0600.
+/ out_vacant: refuse a name for a new key if it is in use.
 / in:    r0 -> name
+/ out:   out_name -> it
+/ keeps: r2-r5
+out_vacant:
+	mov	r0,out_name
+	mov	$status,r1
+	jsr	pc,sys_stat
+	bcc	taken
+	rts	pc
+
+/ out_create: after out_vacant, make the key's file, of mode 0600.  Call it when
+/ the key is ready, since a kill would leave an empty file in the way.
+/ in:    nothing
 / out:   nothing
 / keeps: r2-r5
 out_create:
 	jsr	r5,keep
-	mov	r0,out_name
-	mov	$status,r1
-	jsr	pc,sys_stat		/ ask first: see create
-	bcc	1f
 	mov	out_name,r0
+	mov	r0,unfinished		/ first: a signal is likeliest as open returns
 	mov	$600,r2
 	jsr	pc,create
-	bcs	2f
+	bcs	1f
 	mov	r0,descriptor
 	rts	pc
-2:	cmp	r0,$EEXIST
-	bne	broken
-1:	mov	out_name,r0
+1:	clr	unfinished
+	cmp	r0,$EEXIST
+	jne	broken
+taken:
+	mov	out_name,r0
 	jsr	r5,misuse; <already exists; a key is never overwritten\0>; .even
+
+/ out_private: after out_open, make a file that the shell opened fit for a key,
+/ or else warn.
+/ in:    nothing
+/ out:   nothing
+/ keeps: r2-r5
+out_private:
+	mov	$status,r0
+	jsr	pc,is_regular
+	bne	1f
+	bit	$77,status+ST_MODE
+	beq	1f
+	mov	descriptor,r0
+	mov	$600,r1
+	jsr	pc,sys_fchmod
+	bcc	1f
+	mov	out_name,r0
+	mov	$exposed,r1
+	jmp	warn
+1:	rts	pc
 
 / out_write: write some bytes.
 / in:    r0 -> bytes, r1 = count
@@ -118,20 +164,39 @@ out_create:
 out_write:
 	jsr	r5,keep
 	mov	r0,r3
-	mov	r1,r2
+	mov	r1,r4
+	tst	buffered
+	bne	1f
 	jsr	pc,out_flush
 	mov	r3,r1
-	br	1f
+	mov	r4,r2
+	br	put
+1:	mov	next,r0
+	mov	r3,r1
+	mov	limit,r2
+	sub	r0,r2
+	cmp	r4,r2
+	blo	2f
+	jsr	pc,copy
+	mov	r0,next
+	mov	r1,r3
+	sub	r2,r4
+	jsr	pc,out_flush
+	br	1b
+2:	mov	r4,r2
+	jsr	pc,copy
+	mov	r0,next
+	rts	pc
 
-/ out_byte: write one byte, by way of a buffer.
+/ out_byte: write one byte, by way of the buffer.
 / in:    r0 = byte
 / out:   nothing
 / keeps: r2-r5
 out_byte:
-	mov	used,r1
-	movb	r0,buffer(r1)
-	inc	used
-	cmp	r1,$BUFFER-1
+	mov	next,r1
+	movb	r0,(r1)+
+	mov	r1,next
+	cmp	r1,limit
 	beq	out_flush
 	rts	pc
 
@@ -141,45 +206,54 @@ out_byte:
 / keeps: r2-r5
 out_flush:
 	jsr	r5,keep
-	mov	$buffer,r1
-	mov	used,r2
-	clr	used
-1:	mov	descriptor,r0
+	mov	room,r1
+	mov	next,r2
+	sub	r1,r2
+	mov	r1,next
+put:	mov	descriptor,r0
 	jsr	pc,write_all
 	bcs	2f
 	rts	pc
 2:	jmp	broken
 
-/ out_close: finish the output.  A new file is on the disk before it counts.
+/ out_close: finish the output.  A file is on the disk before it counts.  That
+/ leaves close nothing to report, and a tape's reports rubbish.
 / in:    nothing
 / out:   nothing
 / keeps: r2-r5
 out_close:
 	jsr	pc,out_flush
 	tst	unfinished
-	beq	1f
-	mov	descriptor,r0
-	jsr	pc,sys_fsync
-	bcs	2b
+	bne	1f
+	mov	$status,r0
+	jsr	pc,is_regular
+	bne	3f
 1:	mov	descriptor,r0
-	jsr	pc,sys_close
+	jsr	pc,settle
 	bcs	2b
 	tst	drafting
 	beq	3f
 	jsr	pc,draft_commit
 	bcs	2b
+	mov	descriptor,r0		/ SIMH holds a write back until the next
+	jsr	pc,sys_fsync
 3:	clr	unfinished
-	rts	pc
+	mov	descriptor,r0
+	jmp	sys_close
 
 .data
 descriptor: 1
+room:	buffer			/ the buffer in use,
+next:	buffer			/   the place for the next byte,
+limit:	buffer+BUFFER		/   and its end
 out_name: 1f
 1:	<standard output\0>
+exposed: <others can read this key\0>
 .even
 
 .bss
 out_terminal: .=.+2
 drafting: .=.+2
 status:	.=.+ST_BYTES
-used:	.=.+2
+buffered: .=.+2			/ 1 if every write must fill the buffer, but the last
 buffer:	.=.+BUFFER

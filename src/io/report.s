@@ -1,7 +1,7 @@
-/ Messages on standard error: one line, "program: name: cause; hint".
+/ Messages on standard error: one line, "program: name: cause; hint; sequel".
 / The command defines "program", its own name.
 
-.globl	report_start, tell, warn, die, refuse, misuse, trouble, failed, hint
+.globl	report_start, tell, warn, die, refuse, misuse, trouble, failed, hint, sequel
 
 LINE = 400.
 NAME = 200.			/ the most of a name that is shown
@@ -12,7 +12,7 @@ NAME = 200.			/ the most of a name that is shown
 / keeps: r2-r5
 report_start:
 	mov	$2,r0
-	mov	$line,r1
+	mov	$any_status,r1
 	jsr	pc,sys_fstat
 	bcc	1f
 	mov	$-1,errors
@@ -31,7 +31,8 @@ tell:
 	jmp	write_all
 
 / warn: write one line.  A control character in it is shown as "?".
-/ in:    r0 -> name, or is 0; r1 -> cause; hint -> more words, or is 0
+/ in:    r0 -> name, or is 0; r1 -> cause; hint and sequel -> more words,
+/        or are 0
 / out:   nothing
 / keeps: r2-r5
 warn:
@@ -39,28 +40,35 @@ warn:
 	mov	r0,r3
 	mov	r1,r4
 	jsr	pc,progress_end
-	mov	$line,r0
-	mov	$line+NAME,r2
+	sub	$LINE,sp
+	mov	sp,r0
+	mov	sp,r2
+	add	$NAME,r2
 	mov	$program,r1
 	jsr	pc,append
 	mov	r3,r1
 	beq	1f
 	jsr	r5,5f; <: >
-1:	mov	$line+LINE-4,r2
+1:	add	$LINE-NAME-6,r2
 	mov	r4,r1
 	jsr	r5,5f; <: >
 	mov	hint,r1
+	beq	1f
+	jsr	r5,5f; <; >
+1:	mov	sequel,r1
 	beq	2f
 	jsr	r5,5f; <; >
-2:	mov	$line,r1
+2:	mov	sp,r1
 3:	cmpb	(r1)+,$40
 	bhis	4f
 	movb	$'?,-1(r1)
 4:	cmp	r1,r0
 	blo	3b
 	movb	$'\n,(r1)+
-	mov	$line,r0
-	br	tell
+	mov	sp,r0
+	jsr	pc,tell
+	add	$LINE,sp
+	rts	pc
 5:	movb	(r5)+,(r0)+		/ two characters, and the string at r1
 	movb	(r5)+,(r0)+
 	jsr	pc,append
@@ -100,7 +108,7 @@ failed:
 / out:   does not return
 / keeps: nothing
 die:
-	jsr	pc,warn
+	jsr	pc,paste_skip
 	mov	r2,r0
 	jmp	quit
 
@@ -109,4 +117,4 @@ errors:	2			/ the descriptor
 
 .bss
 hint:	.=.+2
-line:	.=.+LINE
+sequel:	.=.+2

@@ -4,35 +4,34 @@
 / So no two draws are alike, even after a crash, and the file says nothing of
 / earlier ones.  All of this spoils the chain.
 
-.globl	seed_draw, seed_need, seed_stir
-
-LOCK_EX = 2
-ENOUGH = 100.			/ bytes to make a seed: as many rolls of a die
+.globl	seed_draw, seed_need, seed_locate, seed_absorb, is_seed
 
 / What can go wrong, besides an errno.
 MISSING = -1
 BAD = -2
 
-/ seed_draw: get 32 bytes that nobody can guess.
-/ in:    r0 -> room for them
+/ seed_draw: get 32 bytes that nobody can guess.  Each use has a label of its
+/ own, so that on a copied seed one use's bytes say nothing of another's.
+/ in:    r0 -> room for them, r1 -> label, 16 bytes
 / out:   on failure carry set, r0 = errno, MISSING or BAD, and the room untouched
 / keeps: r2-r5
 seed_draw:
 	jsr	r5,keep
 	mov	r0,r2
+	mov	r1,r3
 	clr	r0
 	jsr	pc,load
 	bcs	1f
 	jsr	pc,store
 	bcs	1f
 	mov	$chain,r0
-	mov	$draw_label,r1
+	mov	r3,r1
 	jsr	pc,derive
 	clc
 1:	rts	pc
 
 / seed_need: seed_draw, but a failure ends the program.
-/ in:    r0 -> room for 32 bytes
+/ in:    as for seed_draw
 / out:   nothing
 / keeps: r2-r5
 seed_need:
@@ -57,12 +56,11 @@ unusable:
 2:	mov	r1,r0
 	jsr	r5,misuse; <bad seed: it is not 32 bytes; remove it and run "chacha -s"\0>; .even
 
-/ seed_stir: absorb the input into the seed, or make a seed of it.
+/ seed_locate: end the program unless the seed has a place.
 / in:    nothing
 / out:   nothing
 / keeps: r2-r5
-seed_stir:
-	jsr	r5,keep
+seed_locate:
 	jsr	pc,locate
 	bcc	1f
 	cmp	r0,$MISSING
@@ -70,48 +68,25 @@ seed_stir:
 	clr	r0
 	jsr	r5,misuse; <no seed can be kept; set HOME or CHACHA_SEED\0>; .even
 
-1:	mov	$seed,r0		/ all zeros.  Read before locking: a person
-	mov	$input_label,r1		/   may be typing
-	jsr	pc,chain_start
-	clr	r4			/ r4 = bytes read, until there are enough
-2:	mov	$digest,r0
-	mov	$16.,r1
-	jsr	pc,wipe
-	mov	$digest,r0
-	mov	$16.,r1
-	jsr	pc,in_read
-	mov	r0,r3
-	cmp	r4,$ENOUGH
-	bhis	3f
-	add	r3,r4
-3:	bisb	$200,digest(r3)		/ marks the end, if it is in this block
-	mov	$digest,r0
-	mov	$16.,r1
-	jsr	pc,chain_absorb
-	cmp	r3,$16.
-	beq	2b
-	mov	$digest,r0
-	mov	$chain,r1
-	mov	$KEY_SIZE,r2
-	jsr	pc,copy
-
-	clr	r0
-	cmp	r4,$ENOUGH
-	blo	4f
-	mov	$O_CREAT,r0
-4:	jsr	pc,load
-	bcc	5f
+/ seed_absorb: stir 32 bytes into the seed, or make a seed of them.
+/ in:    r0 = O_CREAT if they are fit to be one, or 0; r1 -> the bytes
+/ out:   carry set if they are not, and there is none
+/ keeps: r2-r5
+seed_absorb:
+	mov	r1,-(sp)
+	jsr	pc,load
+	mov	(sp)+,r1
+	bcc	2f
 	cmp	r0,$MISSING
-	bne	6f
-	clr	r0
-	jsr	r5,misuse; <a new seed needs at least 100 bytes, such as 100 rolls of a die\0>; .even
-5:	mov	$digest,r0
+	jne	unusable
+	sec
+1:	rts	pc
+2:	mov	r1,r0
 	mov	$KEY_SIZE,r1
 	jsr	pc,chain_absorb
 	jsr	pc,store
-	bcs	6f
+	jcs	unusable
 	rts	pc
-6:	jmp	unusable
 
 / load: open the seed, lock it, and start the chain from it and the clock.
 / in:    r0 = O_CREAT if there need be none yet, or 0
@@ -156,6 +131,10 @@ load:
 	mov	$MISSING,r0		/ an empty file is a seed not yet made
 	tst	r5
 	beq	release
+	mov	descriptor,r0
+	mov	$600,r1
+	jsr	pc,sys_fchmod
+	bcs	release
 2:	mov	$seed,r0
 	mov	$load_label,r1
 	jsr	pc,chain_start
@@ -168,9 +147,9 @@ load:
 / out:   nothing
 / keeps: r2-r5
 not_a_key:
-	mov	$status,r1
+	mov	$any_status,r1
 	jsr	pc,sys_fstat
-	mov	$status,r0
+	mov	$any_status,r0
 	jsr	pc,is_key_file
 	beq	1f
 	rts	pc
@@ -216,6 +195,23 @@ release:
 	sec
 	rts	pc
 
+/ is_seed: ask whether a file is the seed.
+/ in:    r0 -> struct stat
+/ out:   Z set if it is
+/ keeps: r2-r5
+is_seed:
+	mov	r0,-(sp)
+	jsr	pc,locate
+	bcs	1f
+	mov	$path,r0
+	mov	$any_status,r1
+	jsr	pc,sys_stat
+1:	mov	(sp)+,r0		/ which clears Z
+	bcs	2f
+	mov	$any_status,r1
+	jmp	same_file
+2:	rts	pc
+
 / locate: put $CHACHA_SEED, or else $HOME/.chachaseed, in path.
 / in:    nothing
 / out:   on failure carry set, r0 = errno or MISSING
@@ -243,10 +239,8 @@ locate:
 	rts	pc
 
 .data
-input_label:	<chacha1 seed in.>
 load_label:	<chacha1 seed old>
 step_label:	<chacha1 seed new>
-draw_label:	<chacha1 seed out>
 variable:	<CHACHA_SEED=\0>
 home:		<HOME=\0>
 name:		</.chachaseed>
@@ -255,7 +249,5 @@ nothing:	<\0>
 
 .bss
 descriptor: .=.+2
-status:	.=.+ST_BYTES
 seed:	.=.+KEY_SIZE+2
-digest:	.=.+KEY_SIZE
 path:	.=.+PATH_SIZE

@@ -1,6 +1,6 @@
 / Every system call that the programs make.  The numbers are 2.11BSD's, and
-/ the stand-alone monitor answers the same ones, but for readlink and fchown:
-/ it has no links or owners, and callers carry on when those fail.
+/ the stand-alone monitor answers the same ones, but for readlink, fchown,
+/ sync and brk: it has no use for them, and callers carry on when those fail.
 /
 / For each sys_ routine:
 / in:    r0-r3 = the words of the C arguments in order, a long high word first
@@ -10,7 +10,7 @@
 .globl	sys_exit, sys_read, sys_write, sys_open, sys_close, sys_unlink
 .globl	sys_lseek, sys_getpid, sys_sigaction, sys_stat, sys_ioctl, sys_fstat
 .globl	sys_fsync, sys_gettimeofday, sys_rename, sys_flock, sys_setrlimit
-.globl	sys_readlink, sys_fchown, sys_fchmod, stacked
+.globl	sys_readlink, sys_fchown, sys_fchmod, sys_sync, sys_brk, stacked
 
 sys_exit:		jsr r5,stacked; sys 1.; rts pc
 sys_read:		jsr r5,stacked; sys 3.; rts pc
@@ -21,10 +21,12 @@ sys_unlink:		jsr r5,stacked; sys 10.; rts pc
 sys_lseek:		jsr r5,stacked; sys 19.; rts pc
 sys_getpid:		jsr r5,stacked; sys 20.; rts pc
 sys_sigaction:		jsr r5,stacked; sys 31.; rts pc
+sys_sync:		jsr r5,stacked; sys 36.; rts pc
 sys_stat:		jsr r5,stacked; sys 38.; rts pc
 sys_ioctl:		jsr r5,stacked; sys 54.; rts pc
 sys_readlink:		jsr r5,stacked; sys 58.; rts pc
 sys_fstat:		jsr r5,stacked; sys 62.; rts pc
+sys_brk:		jsr r5,stacked; sys 69.; rts pc
 sys_fsync:		jsr r5,stacked; sys 95.; rts pc
 sys_gettimeofday:	jsr r5,stacked; sys 116.; rts pc
 sys_fchown:		jsr r5,stacked; sys 123.; rts pc

@@ -50,6 +50,7 @@ gather:
 	tst	strangers
 	beq	1f
 	mov	$secret,r0
+	mov	$label,r1
 	jsr	pc,seed_need
 1:	mov	keys_size,keying+6
 	mov	$keying,r0
@@ -255,6 +256,7 @@ drawing:
 	chain;	KEY_SIZE
 	draws;	2
 	0;	8.
+label:	<age11 file salt.>
 1:	<age11 secret>
 encrypting: <encrypting\0>
 arrow:	<-\> X25519 \0>

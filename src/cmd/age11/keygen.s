@@ -14,18 +14,20 @@ make_identity:
 	beq	2f
 	jmp	too_many
 1:	mov	file,r0
-2:	jsr	pc,is_standard
+2:	mov	$out_create,r5		/ r5 -> the routine that readies the file
+	jsr	pc,is_standard
 	beq	3f
-	jsr	pc,out_create
+	jsr	pc,out_vacant
 	br	4f
 3:	jsr	pc,out_open
+	mov	$out_private,r5
 4:	mov	$identity,r0
+	mov	$label,r1
 	jsr	pc,seed_need
-	mov	$deriving,r0
-	jsr	pc,hkdf
 	mov	$recipient,r0
 	mov	$identity,r1
 	jsr	pc,x25519_base
+	jsr	pc,(r5)
 
 	mov	$comment,r1
 	jsr	pc,spell
@@ -87,12 +89,7 @@ write_page:
 	jmp	out_write
 
 .data
-deriving:			/ for hkdf: result, secret, salt, info
-	identity;	KEY_SIZE
-	identity;	KEY_SIZE
-	0;		0
-	1f;		comment-1f
-1:	<age11 identity>
+label:	<age11 identity..>
 comment: <# public key: \0>
 caption: <Public key: >
 nothing: <\0>

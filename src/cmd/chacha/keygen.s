@@ -1,6 +1,6 @@
-/ chacha -g and chacha -s: keys, and the seed that they come from.
+/ chacha -g: make a key.
 
-.globl	make_key, stir
+.globl	make_key
 
 / make_key: write a new key file.
 / in:    nothing
@@ -8,28 +8,15 @@
 / keeps: nothing
 make_key:
 	mov	flag_g,r0
-	jsr	pc,out_create
+	jsr	pc,out_vacant
 	mov	$key,r0
+	mov	$label,r1
 	jsr	pc,seed_need
+	jsr	pc,out_create
 	mov	$key,r0
 	mov	$KEY_SIZE,r1
 	jsr	pc,put_hex
 	jmp	out_close
 
-/ stir: stir standard input into the seed.
-/ in:    nothing
-/ out:   nothing
-/ keeps: nothing
-stir:
-	clr	r0
-	jsr	pc,in_open
-	tst	in_terminal
-	beq	1f
-	clr	r0
-	mov	$prompt,r1
-	jsr	pc,warn
-1:	jmp	seed_stir
-
 .data
-prompt:	<type 100 rolls of a die or more, then return and ^D\0>
-.even
+label:	<chacha1 new key.>

@@ -12,6 +12,7 @@ unseal:
 	mov	$600,r0
 	mov	$opening,r1
 	jsr	pc,start_filter
+	inc	paste_armored
 	mov	$in_read,r5		/ r5 -> the routine that reads
 	mov	$SE_MAGIC,r1
 	jsr	pc,in_peek
@@ -19,7 +20,9 @@ unseal:
 	bcc	1f
 	mov	$unarmor_read,r5
 	jsr	pc,unarmor_begin
-	bcs	2f
+	bcc	1f
+	jsr	pc,unarmor_hint
+	br	2f
 1:	mov	$SE_MAGIC,r1
 	jsr	pc,read
 	mov	$text-1,r0
