@@ -12,7 +12,7 @@ from typing import Self
 from . import tape
 from .errors import Error, blame
 from .paths import IMAGE
-from .simh import Console, SimulatorError, failed_tape, typing_time
+from .simh import Console, SimulatorError, failed_tape
 from .tape import Member
 
 CPUS = ("11/73", "11/70")
@@ -24,7 +24,7 @@ _STATUS = re.compile(rb"status=(\d+)\.\r\n" + PROMPT)
 _STEP_NOTICE = re.compile(r"^step \d+\n|\nStep expired.*\n")
 _LONGEST_LINE = 254  # a terminal holds 255 unread characters
 
-# Instructions from one typed character to the next. SIMH's own setting is one character to a
+# Instructions from one typed character to the next. SIMH 3.8's own setting is one character to a
 # tick of the clock, which is slow, but lets the host sleep while a person sits at the prompt.
 _TYPING_TIME = 10000
 
@@ -48,6 +48,7 @@ class Bsd:
             setup = [f"set cpu {cpu}", "do 211bsd.ini", "attach rq0 system.dsk", *commands]
             self.console = stack.enter_context(Console(self.folder, setup))
             self._idle_typing_time = self.console.command("examine tti time").split()[-1]
+            self.console.guard_keys()
             self._boot()
             self._cleanup = stack.pop_all()
 
@@ -73,8 +74,7 @@ class Bsd:
     @contextmanager
     def running(self) -> Iterator[Console]:
         """Let the machine run, for a dialogue at its terminal that ends by awaiting PROMPT."""
-        for line in typing_time(_TYPING_TIME):
-            self.console.command(line)
+        self.console.command(f"deposit tti ==0 time {_TYPING_TIME}")
         self.console.start()
         try:
             yield self.console

@@ -1,5 +1,6 @@
 """Find SIMH's PDP-11 simulator, and talk to its console."""
 
+import ctypes
 import os
 import re
 import select
@@ -10,6 +11,7 @@ import sys
 import termios
 import time
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
@@ -25,6 +27,8 @@ Pattern = bytes | re.Pattern[bytes]
 
 _FILE_ERROR = re.compile(rb"I/O error: ([^\r\n]+)")
 _FILE_STOP = re.compile(rb"I/O error, PC: ")
+_OVERRUNS = re.compile(rb"simulator V3\.1\d")
+_BURST, _TICK = 32, 500_000  # keys, 5,000 instructions apart; and instructions
 _TAIL_LINES = 20
 _TAIL_BYTES = 8192
 
@@ -115,9 +119,11 @@ class Console:
         self.before = b""  # what the last expect() passed over
         self.match: re.Match[bytes] | None = None  # and what it found
         self._tail = b""
+        self._in_bursts = False
         self.child = spawn([find_simulator()], cwd)
         try:
             self.expect(SIM_PROMPT)
+            self._banner = self.before
             for line in commands:
                 self.command(line)
         except BaseException:
@@ -133,8 +139,51 @@ class Console:
     def send(self, data: bytes | str) -> None:
         """Type at the console."""
         rest = data.encode() if isinstance(data, str) else data
+        if self._in_bursts and self.is_running():
+            while rest and self._await_no_keys():
+                if not self.is_running():
+                    return  # SIMH would take the rest for a command
+                rest = rest[self.child.send(rest[:_BURST]) :]
         while rest:
             rest = rest[self.child.send(rest) :]
+
+    def guard_keys(self) -> None:
+        """Before the boot of a system that is slow to take a key from the keyboard.
+
+        SIMH 3.12 looks for a key soon after the last, and also at each tick of the clock, when it
+        overwrites one that has yet to be taken. So it gets bursts, which fit between two ticks.
+        """
+        if _OVERRUNS.search(self._banner):
+            self.command(f"deposit clk time {_TICK}")
+            self._in_bursts = True
+
+    def is_running(self) -> bool:
+        """Whether the machine has the terminal, and not the `sim>` prompt."""
+        return bool(termios.tcgetattr(self.child.child_fd)[6][termios.VINTR] == STOP_KEY)
+
+    def has_keys(self) -> bool:
+        """Whether the running machine has yet to take something that was typed."""
+        theirs = os.open(self._terminal, os.O_RDONLY | os.O_NOCTTY)
+        try:
+            return bool(select.select([theirs], [], [], 0)[0])
+        finally:
+            os.close(theirs)
+
+    @cached_property
+    def _terminal(self) -> bytes:
+        ptsname = ctypes.CDLL(None).ptsname  # os has it only from Python 3.13
+        ptsname.restype = ctypes.c_char_p
+        return bytes(ptsname(self.child.child_fd))
+
+    def _await_no_keys(self) -> bool:
+        """False after a second: the simulator may be waiting for its output to be read."""
+        deadline = time.monotonic() + 1
+        while self.has_keys():
+            if time.monotonic() > deadline:
+                return False
+            time.sleep(0.002)
+        time.sleep(0.002)  # for the look that follows the last key
+        return True
 
     def expect(self, *patterns: Pattern, timeout: float | None = None) -> int:
         """Wait for literal bytes or a compiled expression, and return the index of what came."""
@@ -169,7 +218,7 @@ class Console:
         self.send(line + "\n")
         # SIMH drops what is typed before it has taken the terminal over, so wait for that.
         fd, deadline = self.child.child_fd, time.monotonic() + self.timeout
-        while termios.tcgetattr(fd)[6][termios.VINTR] != STOP_KEY and time.monotonic() < deadline:
+        while not self.is_running() and time.monotonic() < deadline:
             if select.select([fd], [], [], 0.0002)[0]:
                 break
 

@@ -4,7 +4,6 @@ A PDP-11 holds little unread input.  So lines from a script, or pasted in a burs
 at a time, each when the machine has read the last and has nothing else to do.
 """
 
-import ctypes
 import os
 import re
 import select
@@ -153,7 +152,7 @@ class Terminal:
 
     def type(self, keys: bytes) -> None:
         """Nothing is typed at a machine that has halted: SIMH would take it for a command."""
-        if not self.stopped and self._is_running():
+        if not self.stopped and self._console.is_running():
             self._console.send(keys)
 
     def listen(self, seconds: float) -> None:
@@ -169,7 +168,7 @@ class Terminal:
         If so, `meanwhile` is called before the machine goes on.
         """
         # Stopping the simulator would throw away any key that it has yet to take.
-        if self.stopped or self._has_keys() or not self._stop():
+        if self.stopped or self._console.has_keys() or not self._stop():
             return False
         places = ["wait", *(f"{address:o}" for address in self._queues)]
         wait, *counts = map(self._console.examine, places)
@@ -218,7 +217,7 @@ class Terminal:
             self._held += os.read(self._fd, 1 << 16)
         except OSError:
             raise self._console.failure("the simulator has gone") from None
-        if self._is_running():
+        if self._console.is_running():
             self._show(self._held)
             self._held = b""
         elif stop := _STOPPED.search(self._held):
@@ -229,7 +228,7 @@ class Terminal:
 
     def _stop(self) -> bool:
         """Go to sim>.  False if the machine had halted by itself."""
-        if self._is_running():
+        if self._console.is_running():
             self._console.child.kill(signal.SIGINT)  # typing ^E would discard output on its way
         deadline = time.monotonic() + self._console.timeout
         while not self.stopped:
@@ -239,18 +238,6 @@ class Terminal:
         self.stopped = b"Simulation stopped, PC" not in self._held
         self._held = b""
         return not self.stopped
-
-    def _is_running(self) -> bool:
-        return bool(termios.tcgetattr(self._fd)[6][termios.VINTR] == STOP_KEY)
-
-    def _has_keys(self) -> bool:
-        ptsname = ctypes.CDLL(None).ptsname  # os has it only from Python 3.13
-        ptsname.restype = ctypes.c_char_p
-        theirs = os.open(ptsname(self._fd), os.O_RDONLY | os.O_NOCTTY)
-        try:
-            return bool(select.select([theirs], [], [], 0)[0])
-        finally:
-            os.close(theirs)
 
     def _show(self, output: bytes) -> None:
         self.heard = self.heard[-256:] + output
