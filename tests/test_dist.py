@@ -93,7 +93,7 @@ def test_a_first_boot_of_2_11bsd_can_follow_the_message_of_the_day(base_image, r
 def test_a_simh_file_makes_no_disk_of_its_own(base_image, release, tmp_path, name):
     shutil.copy(release / f"{name}.simh", tmp_path)
     with Console(tmp_path) as console:
-        assert "File open error" in console.command(f"do {name}.simh")
+        assert "Unit not attached" in console.command(f"do {name}.simh")
     assert [path.suffix for path in tmp_path.iterdir()] == [".simh"]
 
 

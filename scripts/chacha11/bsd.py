@@ -45,7 +45,9 @@ class Bsd:
             self.folder = Path(stack.enter_context(tempfile.TemporaryDirectory("", "chacha11-")))
             (self.folder / "system.dsk").symlink_to(disk.absolute())
             (self.folder / "211bsd.ini").symlink_to(IMAGE / "211bsd.ini")
-            setup = [f"set cpu {cpu}", "do 211bsd.ini", "attach rq0 system.dsk", *commands]
+            # In SIMH 4, I/O in threads would pass for idleness and lose its errors' causes.
+            setup = ["set noasynch", f"set cpu {cpu}"]
+            setup += ["do 211bsd.ini", "attach rq0 system.dsk", *commands]
             self.console = stack.enter_context(Console(self.folder, setup))
             self._idle_typing_time = self.console.command("examine tti time").split()[-1]
             self.console.guard_keys()

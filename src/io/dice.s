@@ -7,7 +7,7 @@
 /	each of eight guesses must be wrong 60 times: that a byte repeats the
 /	  one 1 to 7 before it, or follows the last as 2 does 1.
 /
-/ 100 rolls of a fair die fail about once in ten million times.  Each test is a
+/ 100 rolls of a fair die fail less than once in ten million times.  Each test is a
 / count that runs down to 0, by "sbc; adc", so nothing branches on a byte.
 
 .globl	dice_start, dice_count, dice_verdict, dice_wanted

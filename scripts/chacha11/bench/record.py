@@ -18,7 +18,10 @@ def can_trace() -> bool:
     """Whether the simulator's history is of the kind that Trace reads."""
     with tempfile.TemporaryDirectory() as name, Console(Path(name)) as console:
         console.command(f"set cpu history={HISTORY}")
-        return _output(console, "show", "cpu history").startswith(HEADING)
+        try:
+            return _output(console, "show", "cpu history").startswith(HEADING)
+        except FileNotFoundError:  # SIMH 4 may refuse to write the file
+            return False
 
 
 def record(console: Console, until: str = "Breakpoint") -> Trace:
