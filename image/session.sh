@@ -5,9 +5,15 @@ trap : 2 3
 : 'Should the launcher be killed, all but the last two seconds are on the disks.'
 : 'sync passes over a file system where nothing was made or removed, and SIMH'
 : 'holds back the latest write to a disk until the next: so always give them work.'
+: 'With no inode free, mknod only fails, but touch can panic the kernel.'
+spares='/lost+found/.sync /home/lost+found/.sync'
+for spare in $spares
+do	mknod $spare c 1 2 2>/dev/null
+done
 while sleep 1
-do	touch /lost+found/sync /home/lost+found/sync
-	rm -f /lost+found/sync /home/lost+found/sync
+do	for spare in $spares
+	do	rm $spare && touch $spare
+	done
 	sync
 done 2>/dev/null &
 

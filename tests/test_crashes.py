@@ -1,14 +1,18 @@
 """What 2.11BSD's disks hold when the simulator or the launcher is killed."""
 
+import re
 import shutil
 import signal
 
 import pytest
 
 from chacha11.bsd import Bsd
+from chacha11.simh import SimulatorError
 from chacha11.tape import Member
 from launching import User
 from sealing import KEY_FILE, noise, seal
+
+PANIC = "echo 'rootdir/w 1' | adb -k -w /unix /dev/mem; /bin/date"  # / is at an odd address
 
 # `chacha11 put`, killed once 2.11BSD has run a line that holds the first argument.
 KILLED_PUT = """
@@ -73,3 +77,35 @@ def test_a_killed_launcher_leaves_no_draft(user):
         child.kill(signal.SIGKILL)
         child.wait()
     assert "\ngone\n" in user.script("rmdir d && echo gone\n")
+
+
+def test_a_panic_ends_a_command_at_once(bsd_disk, tmp_path):
+    with (
+        Bsd(shutil.copy(bsd_disk, tmp_path / "disk")) as bsd,
+        pytest.raises(SimulatorError, match=r"has stopped: panic: trap$"),
+    ):
+        bsd.shell(PANIC)
+
+
+def test_a_panic_is_an_error_of_run(bsd_disk, tmp_path):
+    ending = User(tmp_path, "11/73").fails("run", stdin=f"{PANIC}\n".encode())
+    assert ending == (3, "chacha11: 2.11BSD has stopped: panic: trap")
+
+
+def test_one_file_too_many_loses_none_and_locks_nobody_out(bsd_disk, tmp_path):
+    user = User(tmp_path, "11/73")
+    names = " ".join(map(str, range(64)))
+    fill = f"n='{names}'\nfor d in $n; do mkdir $d; for f in $n; do >$d/$f; done; done\n"
+    # The kernel may have a panic of its own when the inodes run out.
+    assert user.fails("run", stdin=f"{fill}sleep 3; {PANIC}\n".encode())[0] == 3
+
+    count = "sleep 2; find . -print | wc -l; find lost+found -name '#*' -print | wc -l\n"
+    # Of 4,096 inodes, the first and the last belong to no file, and .sync comes and goes.
+    assert re.findall(r"  (\d+)\n", user.script(count)) in (["4093", "0"], ["4094", "0"])
+
+    (tmp_path / "new").write_bytes(b"new")
+    status, line = user.fails("put", "new")
+    assert status == 3 and re.search("no room in /home for so many files; remove [23] first", line)
+    user.script("rm 0/0 0/1 0/2\n")
+    user.do("put", "new")
+    assert user.get("new") == b"new"

@@ -5,9 +5,11 @@ Each script has a mount namespace of its own, in which `small` is a small file s
 
 import shutil
 import subprocess
+import sys
 
 import pytest
 
+import checkout
 from launching import User
 from sealing import noise
 
@@ -106,3 +108,12 @@ def test_a_paper_tape(fails, name):
 def test_standard_output(fails, command):
     complaint = fails("64k", FILL, f"chacha11 {command} CPU >small/out")
     assert complaint == "chacha11: standard output: no space left on device"
+
+
+@pytest.mark.parametrize("size", ["1m", "19m"], ids=["before the boot", "on the way"])
+def test_the_builds_temporary_folder(base_image, tmp_path, size):
+    top, small = checkout.copy(tmp_path / "top"), tmp_path / "small"
+    small.mkdir()
+    script = f"mount -t tmpfs -o size={size} tmpfs {small} && make PYTHON={sys.executable}"
+    done = checkout.run([*UNSHARE, "sh", "-c", script], top, TMPDIR=small)
+    assert done.returncode and f"\n{small}: no space left on device\n" in done.stderr

@@ -17,6 +17,7 @@ from .tape import Member
 
 CPUS = ("11/73", "11/70")
 PROMPT = b"<ready> "
+PANIC = re.compile(rb"(panic: [ -~]*)(?s:.*)syncing disks[^\n]*\n")
 TAPE = "/dev/rts0"  # the TS11, which /dev/rmt0 is not on every system
 
 _PATH = "/bin:/sbin:/usr/sbin:/etc:/usr/ucb:/usr/bin:/usr/new:/usr/local"
@@ -31,6 +32,11 @@ _TYPING_TIME = 10000
 
 class CommandError(Error):
     """A shell command under 2.11BSD failed."""
+
+
+def stopped_by(panic: re.Match[bytes]) -> SimulatorError:
+    """From a match of PANIC."""
+    return SimulatorError(f"2.11BSD has stopped: {panic[1].decode()}")
 
 
 class Bsd:
@@ -96,9 +102,15 @@ class Bsd:
         with self.running() as console:
             console.send(typed + "\r")
             console.expect(b"$?'.'\r\n")
-            found = console.expect(_STATUS, PROMPT, timeout=timeout)
+            found = console.expect(_STATUS, PROMPT, PANIC, timeout=timeout)
+            match = console.match
+            assert match
+            if found == 2:
+                console.stop()  # so that SIMH writes out what the kernel has saved
+                console.close()
+                raise stopped_by(match)
             output = console.before.decode("latin-1").replace("\r", "")
-            succeeded = found == 0 and console.match is not None and console.match[1] == b"0"
+            succeeded = found == 0 and match[1] == b"0"
         if not succeeded:
             raise CommandError(f"{line!r} failed under 2.11BSD: {output.strip()}")
         return output

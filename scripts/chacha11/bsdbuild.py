@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from . import baseimage, tape
-from .errors import Error
+from .errors import Error, blame
 from .files import update
 from .paths import IMAGE, SRC, TREE, tools_dir
 from .simh import find_simulator, install_line, spawn
@@ -84,9 +84,11 @@ def build(folder: Path, base: Path, src: Path = SRC, core: str = "fast") -> Buil
     print("building under 2.11BSD", file=sys.stderr)
     with tempfile.TemporaryDirectory(prefix="chacha11-") as name:
         work = Path(name)
-        shutil.copy(IMAGE / "211bsd.ini", work)
-        (work / "system.dsk").write_bytes(baseimage.read(base))
-        (work / "in.tap").write_bytes(tape.to_tape(tape.tar(members)))
+        system = baseimage.read(base)
+        with blame(work.parent):
+            shutil.copy(IMAGE / "211bsd.ini", work)
+            (work / "system.dsk").write_bytes(system)
+            (work / "in.tap").write_bytes(tape.to_tape(tape.tar(members)))
         _run_script(work, core)
         result.inputs.unlink(missing_ok=True)
         update(result.made, tape.from_tape((work / "out.tap").read_bytes()))

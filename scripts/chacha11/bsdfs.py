@@ -1,9 +1,10 @@
-"""Just enough of 2.11BSD's disk format to list a directory, and to clean an image for release."""
+"""Just enough of 2.11BSD's disk format to look after /home, and to clean an image for release."""
 
 import stat
 import struct
 from collections.abc import Iterator
 from mmap import mmap
+from pathlib import Path
 from typing import NamedTuple
 
 from .errors import Error
@@ -62,6 +63,31 @@ def directory(image: Image, inode: int = _ROOT) -> dict[str, File]:
     return files
 
 
+def is_file_system(disk: Path) -> bool:
+    """Whether it has a whole list of inodes, with a root directory."""
+    head = _head(disk)
+    return len(head) == _inodes(head).stop and stat.S_ISDIR(_word(head, _inode_place(_ROOT)))
+
+
+def free_inodes(disk: Path) -> int:
+    """How many more files and directories there can be."""
+    head = _head(disk)
+    return sum(not _word(head, at) for at in _inodes(head)[_ROOT:])
+
+
+def reserve_last_inode(disk: Path) -> None:
+    """Before a mount, mark it as taken, so that no file gets it.
+
+    fsck counts one inode too few. To it an entry with that number is damage, and it removes the
+    entry together with those that follow in its sector.
+    """
+    head = _head(disk)
+    if not _word(head, at := _inodes(head)[-1]):
+        with disk.open("r+b") as file:
+            file.seek(at)
+            file.write(struct.pack("<HH", stat.S_IFREG, 1))  # its mode and its links
+
+
 def unused(image: bytes) -> Iterator[range]:
     """The bytes that belong to no file: swap, free blocks and inodes, and gaps in directories."""
     if _long(image, _LABEL) != _LABEL_MAGIC:
@@ -101,6 +127,13 @@ def cleaned(image: bytes, now: int) -> bytes:
     for at in [*dates, _SUPER + _SUPER_TIME]:
         _set_long(result, at, min(_long(result, at), now))
     return bytes(result)
+
+
+def _head(disk: Path) -> bytes:
+    """A disk up to the end of its inodes."""
+    with disk.open("rb") as file:
+        start = file.read(_INODES)
+        return start + file.read(len(_inodes(start)) * _INODE_SIZE)
 
 
 def _inodes(image: bytes) -> range:

@@ -13,7 +13,7 @@ from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 
 from chacha11 import baseimage, bsdfs, bsdimage, products, tape
-from chacha11.bsd import PROMPT, TAPE, Bsd, CommandError
+from chacha11.bsd import PANIC, PROMPT, TAPE, Bsd, CommandError, stopped_by
 from chacha11.crypt import files as host_files
 from chacha11.errors import Error, blame
 from chacha11.files import DRAFT, settle, settle_name
@@ -27,9 +27,9 @@ HOME = "/home"
 
 _HOME_BLOCKS = 65536  # of 1,024 bytes: as many as fsck can check in memory
 _MOUNT = f"(test -d {HOME} || mkdir {HOME}) && mount /dev/ra1a {HOME}"
+_UNMOUNT = "umount /dev/ra1a"
 # sync(2) passes over a file system on which nothing has been made or removed.
-_FLUSH = f"for f in /.flush$$ {HOME}/.flush$$; do touch $f; rm -f $f; done; umount /dev/ra1a"
-_ROOT_INODE = 2 * 1024 + 64  # its place on a disk: the second inode of the third block
+_STIR_ROOT = "mknod /.flush$$ c 1 2; rm -f /.flush$$"
 _INCOMING_NAME = ".chacha11.put"
 _INCOMING = f"{HOME}/{_INCOMING_NAME}"
 _SWEEP = f"find / {HOME} -xdev -type f -name '{DRAFT}[0-9]*' -exec rm -f {{}} ';'"
@@ -84,7 +84,7 @@ class BsdCopy(WorkingCopy):
         self._check_room(numbered)
         try:
             self._bsd.put(numbered, _INCOMING)
-            self._bsd.shell(f"{_FLUSH} && {_MOUNT}")
+            self._bsd.shell(f"{_UNMOUNT} && {_MOUNT}")
             arrived = {name: file.size for name, file in self._list(_INCOMING_NAME).items()}
             if arrived != {file.name: len(file.content) for file in numbered}:
                 raise FullError(f"no room in {HOME}")
@@ -101,6 +101,9 @@ class BsdCopy(WorkingCopy):
         free = int(self._bsd.shell(f"df {HOME}").split()[-3])
         if needed > free:
             raise FullError(f"{needed:,} KB are needed, but {HOME} has room for {free:,}")
+        # With no inode free, the kernel would panic.  One goes to the incoming folder.
+        if (lacking := len(files) + 1 - bsdfs.free_inodes(self._disk)) > 0:
+            raise FullError(f"no room in {HOME} for so many files; remove {lacking:,} first")
         # The image takes room on the host only as it is written.
         unwritten = _HOME_BLOCKS - self._disk.stat().st_blocks // 2
         if min(needed, unwritten) > (free := shutil.disk_usage(self.folder).free // 1024):
@@ -153,6 +156,7 @@ class BsdCopy(WorkingCopy):
         self._disk = home
         if crashed := self.in_use.exists():
             self._repair(home)
+        _prepare(self.system)
         self.in_use.touch()
         settle_name(self.in_use)
         with self._boot(home) as self._bsd:
@@ -162,11 +166,12 @@ class BsdCopy(WorkingCopy):
                     self._make_home()
                     settle(home)  # SIMH keeps it open, and wrote it out on stopping
                     self._disk = home.replace(self.home)
-                if not (_has_root_directory(self.home) and self._succeeds(_MOUNT)):
+                if not (_prepare(self.home) and self._succeeds(_MOUNT)):
                     raise Error(f"{self.home}: is damaged; move it away to start afresh")
-                if crashed:
-                    self._succeeds(_SWEEP)
                 self._succeeds(f"rm -rf {_INCOMING}")
+                if crashed:
+                    self._succeeds(f"{_SWEEP}; {_UNMOUNT}")
+                    self._bsd.shell(_MOUNT)
                 if self._pristine:
                     self._upgrade()
                 yield
@@ -175,7 +180,7 @@ class BsdCopy(WorkingCopy):
                 raise
             finally:
                 if self._bsd.console.child.isalive():
-                    self._succeeds(_FLUSH)
+                    self._succeeds(f"{_STIR_ROOT}; {_UNMOUNT}")
                     self._bsd.halt()
                     self._halted()
 
@@ -194,7 +199,7 @@ class BsdCopy(WorkingCopy):
     def _repair(self, home: Path) -> None:
         note("2.11BSD was not halted; checking its disks")
         with self._boot(home) as bsd:
-            if _has_root_directory(home):
+            if bsdfs.is_file_system(home):
                 bsd.shell("fsck -f -y /dev/rra1a; :")  # the user may still rescue some files
             bsd.shell("fsck -f -y /dev/rra0a; test $? -le 4")
             bsd.console.quit()  # a halt would write the kernel's stale tables over the repairs
@@ -202,7 +207,7 @@ class BsdCopy(WorkingCopy):
     def _make_home(self) -> None:
         self._bsd.shell(f"mkfs -s {_HOME_BLOCKS} -i 16384 /dev/rra1a && {_MOUNT}")
         self.write(samples())
-        self._bsd.shell("umount /dev/ra1a")
+        self._bsd.shell(_UNMOUNT)
 
     def _upgrade(self) -> None:
         try:
@@ -243,6 +248,8 @@ class BsdCopy(WorkingCopy):
             terminal.quit()
             if terminal.farewell or (terminal.stopped and b"halting" in terminal.shown):
                 self._halted()
+            elif panic := PANIC.search(terminal.shown):
+                raise stopped_by(panic)
         if self.tape:
             if terminal.tape_fault:
                 raise Error(f"{self.tape}: {terminal.tape_fault}")
@@ -270,8 +277,9 @@ def _log_out(terminal: Terminal) -> None:
         terminal.listen(0.1)
 
 
-def _has_root_directory(disk: Path) -> bool:
-    """2.11BSD mounts anything, and would then write on it."""
-    with disk.open("rb") as file:
-        file.seek(_ROOT_INODE)
-        return stat.S_ISDIR(int.from_bytes(file.read(2), "little"))
+def _prepare(disk: Path) -> bool:
+    """For a mount.  False if it is damaged: 2.11BSD mounts anything, and would write on it."""
+    with blame(disk):
+        if sound := bsdfs.is_file_system(disk):
+            bsdfs.reserve_last_inode(disk)
+    return sound
