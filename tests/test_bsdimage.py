@@ -55,6 +55,12 @@ def test_a_page_uses_only_macros_that_we_have(page):
     assert set(used) <= set(defined)
 
 
+@pytest.mark.parametrize("page", PAGES)
+def test_a_page_gives_no_macro_more_than_the_six_arguments_that_all_take(page):
+    calls = re.findall(r"(?m)^\.[A-Z]\w* (.*)", (SRC / "man" / page).read_text())
+    assert [call for call in calls if len(re.findall(r'"[^"]*"|\S+', call)) > 6] == []
+
+
 def test_cleaning_removes_what_was_deleted_and_nothing_else(working):
     secret, swap = b"a deleted key, ", b"a swapped key, "
     with Bsd(working) as bsd:
