@@ -27,6 +27,7 @@ _LONGEST_LINE = 254  # a terminal holds 255 unread characters
 
 # Instructions from one typed character to the next. SIMH 3.8's own setting is one character to a
 # tick of the clock, which is slow, but lets the host sleep while a person sits at the prompt.
+# SIMH 3.12 keeps its own, on which the bursts of Console.guard_keys depend.
 _TYPING_TIME = 10000
 
 
