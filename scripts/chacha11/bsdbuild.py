@@ -3,6 +3,7 @@
 import hashlib
 import json
 import shutil
+import signal
 import sys
 import tempfile
 from dataclasses import dataclass
@@ -88,6 +89,7 @@ def build(folder: Path, base: Path, src: Path = SRC, core: str = "fast") -> Buil
         with blame(work.parent):
             shutil.copy(IMAGE / "211bsd.ini", work)
             (work / "system.dsk").write_bytes(system)
+            (work / "scratch.dsk").touch()  # or SIMH 4 would write all of it at once
             (work / "in.tap").write_bytes(tape.to_tape(tape.tar(members)))
         _run_script(work, core)
         result.inputs.unlink(missing_ok=True)
@@ -103,7 +105,8 @@ def _sum(content: bytes) -> str:
 def _run_script(work: Path, core: str) -> None:
     if not (expect := shutil.which("expect") or shutil.which(tools_dir() / "expect")):
         raise Error(f"expect is missing; to get it: {install_line('expect')}")
-    script = spawn([expect, "-f", SCRIPT, find_simulator(), core], work)
+    # The script catches SIGTERM, to take its simulator with it.
+    script = spawn([expect, "-f", SCRIPT, find_simulator(), core], work, signal.SIGTERM)
     try:
         output = script.read().decode(errors="replace").replace("\r", "")
         script.wait()

@@ -29,6 +29,7 @@ _FILE_ERROR = re.compile(rb"I/O error: ([^\r\n]+)")
 _FILE_STOP = re.compile(rb"I/O error, PC: ")
 _OVERRUNS = re.compile(rb"simulator V3\.1\d")
 _BURST, _TICK = 32, 500_000  # keys, 5,000 instructions apart; and instructions
+_PR_SET_PDEATHSIG = 1
 _TAIL_LINES = 20
 _TAIL_BYTES = 8192
 
@@ -83,10 +84,13 @@ def find_simulator() -> Path:
     raise SimulatorError(f"the simulator pdp11 is missing; to get it: {install_line()}")
 
 
-def spawn(argv: Sequence[str | Path], cwd: Path) -> "pexpect.spawn[bytes]":
+def spawn(
+    argv: Sequence[str | Path], cwd: Path, last_signal: int = signal.SIGKILL
+) -> "pexpect.spawn[bytes]":
     """Start a program that cannot outlive this process.
 
     Its controlling terminal is a pty that only we hold, so however we end, it gets a hang-up.
+    A running SIMH 4 survives that, so `last_signal` follows, which only Linux can arrange.
     """
     child: pexpect.spawn[bytes] = pexpect.spawn(
         shlex.join(map(str, argv)),
@@ -94,7 +98,7 @@ def spawn(argv: Sequence[str | Path], cwd: Path) -> "pexpect.spawn[bytes]":
         timeout=None,
         echo=False,
         maxread=1 << 16,
-        preexec_fn=_die_on_hangup,
+        preexec_fn=lambda: _die_with_parent(last_signal),
         use_poll=True,
     )
     child.delaybeforesend = None
@@ -103,8 +107,10 @@ def spawn(argv: Sequence[str | Path], cwd: Path) -> "pexpect.spawn[bytes]":
     return child
 
 
-def _die_on_hangup() -> None:
+def _die_with_parent(last_signal: int) -> None:
     signal.signal(signal.SIGHUP, signal.SIG_DFL)  # even under nohup
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, last_signal)
 
 
 class Console:
