@@ -3,13 +3,14 @@
 import random
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
 
 from chacha11.bsd import CommandError
 from chacha11.paths import TREE
-from chacha11.simh import Console, SimulatorError, find_simulator, install_line
+from chacha11.simh import SIM_PROMPT, Console, SimulatorError, find_simulator, install_line
 from chacha11.tape import Member
 from checkout import alive, eventually
 
@@ -42,6 +43,25 @@ def test_a_time_out_shows_the_last_lines_and_ends_the_simulator(tmp_path):
         console.start("go 1000")
         console.expect(b"never", timeout=0.1)
     assert not alive(console.child.pid)
+
+
+def test_a_machine_that_halts_as_it_is_interrupted_leaves_the_simulator_alive(tmp_path):
+    halt_at_a_key = [0o105737, 0o177560, 0o100375, 0]
+    program = [f"deposit {0o1000 + 2 * n:o} {word:o}" for n, word in enumerate(halt_at_a_key)]
+    with Console(tmp_path, program) as console:
+        console.start("go 1000")
+        is_running = console.is_running
+
+        def stale_answer():
+            answer = is_running()
+            console.send("\n")
+            time.sleep(0.3)
+            return answer
+
+        console.is_running = stale_answer
+        console.interrupt()
+        console.expect(SIM_PROMPT)
+        assert console.examine("1000") == halt_at_a_key[0]
 
 
 def test_the_simulator_dies_with_a_killed_parent(tmp_path):

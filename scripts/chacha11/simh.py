@@ -233,6 +233,16 @@ class Console:
         self.send(STOP_KEY)
         self.expect(SIM_PROMPT)
 
+    def interrupt(self) -> None:
+        """Have the machine stop, unless it has.  Typing ^E would discard output on its way."""
+        # At `sim>` a SIGINT is fatal, so the simulator is held while we look where it is.
+        self.child.kill(signal.SIGSTOP)
+        try:
+            if self.is_running():
+                self.child.kill(signal.SIGINT)
+        finally:
+            self.child.kill(signal.SIGCONT)
+
     def quit(self) -> None:
         """At the `sim>` prompt: leave, so that every attached file is written out."""
         self.send("quit\n")

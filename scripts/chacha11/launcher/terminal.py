@@ -7,7 +7,6 @@ at a time, each when the machine has read the last and has nothing else to do.
 import os
 import re
 import select
-import signal
 import termios
 import time
 import tty
@@ -228,8 +227,7 @@ class Terminal:
 
     def _stop(self) -> bool:
         """Go to sim>.  False if the machine had halted by itself."""
-        if self._console.is_running():
-            self._console.child.kill(signal.SIGINT)  # typing ^E would discard output on its way
+        self._console.interrupt()
         deadline = time.monotonic() + self._console.timeout
         while not self.stopped:
             if time.monotonic() > deadline:
