@@ -2,6 +2,7 @@
 
 import os
 import pty
+import shlex
 import termios
 import threading
 
@@ -11,9 +12,11 @@ import agefiles
 import packrig
 from agefiles import DMR, KEN
 from chacha11 import packbuild
-from chacha11.bsd import PROMPT
+from chacha11.bsd import PROMPT, TAPE
 from chacha11.files import write_all
+from chacha11.launcher.terminal import Terminal
 from chacha11.pack import BLOCK
+from chacha11.simh import find_simulator
 from chacha11.tape import Member
 from hostmachine import finish, start
 from launching import User
@@ -56,6 +59,36 @@ def test_a_refused_paste_gives_one_error(request, programs, tmp_path, cpu):
     for (line, _, cause), part in zip(PASTES, shown.split("echo next\nnext\n")[:-1], strict=True):
         assert part.count(prompt) == 2, part
         assert part.count(f"{line.split()[0]}: ") == part.count(cause) == 1, part
+
+
+def test_a_machine_that_awaits_its_disk_is_not_typed_at(bsd_disk, tmp_path):
+    (tmp_path / "slow.ini").write_text("deposit rq xtime 20000\n")
+    slow = tmp_path / "slow"
+    slow.write_text(f"#!/bin/sh\nexec {shlex.join([str(find_simulator()), f'{slow}.ini'])}\n")
+    slow.chmod(0o755)
+    line = "cp /bin/sh copy; rm copy; echo done\n"
+    shown = User(tmp_path, "11/73").do("run", stdin=line.encode() * 8, SIMH=str(slow)).decode()
+    assert f"# {line}done\n" * 8 in shown
+
+
+@pytest.mark.parametrize("device", ["ts", "tto"])
+def test_a_machine_that_awaits_its_tape_or_printer_is_busy(bsd, monkeypatch, device):
+    monkeypatch.setattr("chacha11.launcher.terminal.interactive", lambda: False)
+    console, terminal = bsd.console, Terminal(bsd.console)
+    usual = console.command(f"examine {device} time").split()[-1]
+    console.command("attach ts0 slow.tap")
+    with bsd.running():
+        console.send(f"tar cf {TAPE} /bin/sh; echo done")
+        console.expect(b"done")
+    console.command(f"deposit {device} time 200000")
+    console.start()
+    console.send("\r")
+    while not terminal.is_waiting():
+        terminal.listen(0.002)
+    console.stop()
+    console.command(f"deposit {device} time {usual}")
+    console.command("detach ts0")
+    assert terminal.shown.endswith(b"\ndone\n" + PROMPT)
 
 
 def test_cat_on_a_full_pack_skips_the_rest(boot, programs):

@@ -27,6 +27,9 @@ Pattern = bytes | re.Pattern[bytes]
 
 _FILE_ERROR = re.compile(rb"I/O error: ([^\r\n]+)")
 _FILE_STOP = re.compile(rb"I/O error, PC: ")
+# Events of the console's printer, the tape, and two disks. The disks' controller has a unit for its
+# commands, 5 or 255, and another for a timer that never stops.
+_TRANSFER = re.compile(r"(?m)^ +(TTO|TS|RQ unit (0|1|5|255))\b")
 _OVERRUNS = re.compile(rb"simulator V3\.1\d")
 _BURST, _TICK = 32, 500_000  # keys, 5,000 instructions apart; and instructions
 _PR_SET_PDEATHSIG = 1
@@ -218,6 +221,12 @@ class Console:
     def examine(self, place: str) -> int:
         """At the `sim>` prompt: a register, or the word at an octal address."""
         return int(self.command(f"examine {place}").split()[-1], 8)
+
+    def is_idle(self) -> bool:
+        """At the `sim>` prompt: whether the CPU waits, and not for a transfer or its interrupt."""
+        if not self.examine("wait") or _TRANSFER.search(self.command("show queue")):
+            return False
+        return not (self.examine("ireq[4]") or self.examine("ireq[5]"))
 
     def start(self, line: str = "cont") -> None:
         """At the `sim>` prompt: give a command that sets the machine going, such as `boot rk0`."""

@@ -217,8 +217,10 @@ class BsdCopy(WorkingCopy):
 
     def _converse(self) -> None:
         bsd, console = self._bsd, self._bsd.console
+        kernel = {entry[9:]: entry[:6] for entry in self._output("nm -gp /unix")}
         # The console's struct tty begins with its two input queues, each a count and two pointers.
-        (tty,) = (int(s[:6], 8) for s in self._output("nm -gp /unix") if s.endswith(" _cons"))
+        # A process that wakes just before a WAIT stays on the run queue until the next interrupt.
+        tty, run_queue = int(kernel["_cons"], 8), int(kernel["_qs"], 8)
         bsd.put([Member("session", (IMAGE / "session.sh").read_bytes())], "/etc/chacha11")
         line = "sh /etc/chacha11/session"
         if not interactive():
@@ -230,7 +232,7 @@ class BsdCopy(WorkingCopy):
         console.send(line)
         console.expect(line.encode())
         console.send("\r")
-        terminal = Terminal(console, (tty, tty + 6), farewells=(_LOGGED_OUT, _REBOOTED))
+        terminal = Terminal(console, (tty, tty + 6, run_queue), farewells=(_LOGGED_OUT, _REBOOTED))
         try:
             with terminal.connected():
                 terminal.converse()

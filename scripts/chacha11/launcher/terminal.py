@@ -46,7 +46,7 @@ def _await_input() -> bool:
 class Terminal:
     """The console of a machine that is running.
 
-    `queues` are the addresses of words that are 0 once all that was typed has been read.
+    `queues` are the addresses of words that are 0 once all that was typed has been dealt with.
     `farewells` are what the machine may print to say that the conversation is over.
     """
 
@@ -169,9 +169,8 @@ class Terminal:
         # Stopping the simulator would throw away any key that it has yet to take.
         if self.stopped or self._console.has_keys() or not self._stop():
             return False
-        places = ["wait", *(f"{address:o}" for address in self._queues)]
-        wait, *counts = map(self._console.examine, places)
-        waiting = bool(wait) and not any(counts)
+        queued = (self._console.examine(f"{address:o}") for address in self._queues)
+        waiting = self._console.is_idle() and not any(queued)
         if waiting and meanwhile:
             meanwhile()
         self._console.start()
