@@ -3,7 +3,6 @@
 import hashlib
 import json
 import shutil
-import signal
 import sys
 import tempfile
 from dataclasses import dataclass
@@ -105,8 +104,7 @@ def _sum(content: bytes) -> str:
 def _run_script(work: Path, core: str) -> None:
     if not (expect := shutil.which("expect") or shutil.which(tools_dir() / "expect")):
         raise Error(f"expect is missing; to get it: {install_line('expect')}")
-    # The script catches SIGTERM, to take its simulator with it.
-    script = spawn([expect, "-f", SCRIPT, find_simulator(), core], work, signal.SIGTERM)
+    script = spawn([expect, "-f", SCRIPT, find_simulator(), core], work)
     try:
         output = script.read().decode(errors="replace").replace("\r", "")
         script.wait()

@@ -87,13 +87,11 @@ def find_simulator() -> Path:
     raise SimulatorError(f"the simulator pdp11 is missing; to get it: {install_line()}")
 
 
-def spawn(
-    argv: Sequence[str | Path], cwd: Path, last_signal: int = signal.SIGKILL
-) -> "pexpect.spawn[bytes]":
+def spawn(argv: Sequence[str | Path], cwd: Path) -> "pexpect.spawn[bytes]":
     """Start a program that cannot outlive this process.
 
     Its controlling terminal is a pty that only we hold, so however we end, it gets a hang-up.
-    A running SIMH 4 survives that, so `last_signal` follows, which only Linux can arrange.
+    A running SIMH 4 survives that, so SIGKILL follows, which only Linux can arrange.
     """
     child: pexpect.spawn[bytes] = pexpect.spawn(
         shlex.join(map(str, argv)),
@@ -101,7 +99,7 @@ def spawn(
         timeout=None,
         echo=False,
         maxread=1 << 16,
-        preexec_fn=lambda: _die_with_parent(last_signal),
+        preexec_fn=_die_with_parent,
         use_poll=True,
     )
     child.delaybeforesend = None
@@ -110,10 +108,10 @@ def spawn(
     return child
 
 
-def _die_with_parent(last_signal: int) -> None:
+def _die_with_parent() -> None:
     signal.signal(signal.SIGHUP, signal.SIG_DFL)  # even under nohup
     if sys.platform == "linux":
-        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, last_signal)
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
 
 
 class Console:
