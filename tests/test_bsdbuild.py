@@ -1,7 +1,6 @@
 """make on the host, the expect script and src/Makefile, with programs that build in a moment."""
 
 import hashlib
-import shutil
 import signal
 import subprocess
 import sys
@@ -12,7 +11,6 @@ import checkout
 from chacha11 import bsdbuild, bsdimage
 from chacha11.asm.aout import Aout
 from chacha11.errors import Error
-from chacha11.paths import tools_dir
 from chacha11.simh import find_simulator, spawn
 from checkout import alive, eventually
 
@@ -137,8 +135,7 @@ def test_a_killed_script_leaves_no_simulator_that_ignores_a_hangup(tmp_path):
     started, deaf = tmp_path / "pid", tmp_path / "deaf"
     deaf.write_text('#!/bin/sh\ntrap "" HUP TERM\necho $$ >pid\nexec sleep 60\n')
     deaf.chmod(0o755)
-    expect = shutil.which("expect") or tools_dir() / "expect"
-    with spawn([expect, "-f", bsdbuild.SCRIPT, deaf, "fast"], tmp_path) as script:
+    with spawn([bsdbuild.find_expect(), "-f", bsdbuild.SCRIPT, deaf, "fast"], tmp_path) as script:
         pid = int(eventually(lambda: started.exists() and started.read_text()))
         assert alive(pid)
         script.kill(signal.SIGKILL)

@@ -101,10 +101,14 @@ def _sum(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
-def _run_script(work: Path, core: str) -> None:
+def find_expect() -> str:
     if not (expect := shutil.which("expect") or shutil.which(tools_dir() / "expect")):
         raise Error(f"expect is missing; to get it: {install_line('expect')}")
-    script = spawn([expect, "-f", SCRIPT, find_simulator(), core], work)
+    return expect
+
+
+def _run_script(work: Path, core: str) -> None:
+    script = spawn([find_expect(), "-f", SCRIPT, find_simulator(), core], work)
     try:
         output = script.read().decode(errors="replace").replace("\r", "")
         script.wait()
