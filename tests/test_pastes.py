@@ -5,6 +5,7 @@ import pty
 import shlex
 import termios
 import threading
+import time
 
 import pytest
 
@@ -83,7 +84,9 @@ def test_a_machine_that_awaits_its_tape_or_printer_is_busy(bsd, monkeypatch, dev
     console.command(f"deposit {device} time 200000")
     console.start()
     console.send("\r")
-    while not terminal.is_waiting():
+    deadline = time.monotonic() + 300
+    while not terminal.is_waiting():  # more often than `eventually` asks, or the transfer is missed
+        assert time.monotonic() < deadline
         terminal.listen(0.002)
     console.stop()
     console.command(f"deposit {device} time {usual}")
