@@ -91,7 +91,7 @@ def spawn(argv: Sequence[str | Path], cwd: Path) -> "pexpect.spawn[bytes]":
     """Start a program that cannot outlive this process.
 
     Its controlling terminal is a pty that only we hold, so however we end, it gets a hang-up.
-    A running SIMH 4 survives that, so SIGKILL follows, which only Linux can arrange.
+    A running SIMH 4 survives that, so on Linux SIGKILL follows.
     """
     child: pexpect.spawn[bytes] = pexpect.spawn(
         shlex.join(map(str, argv)),
