@@ -4,14 +4,14 @@
 CORE = fast
 
 # Every program begins with these, in this order.
-START = sys/start.o sys/sys.o prim/keep.o prim/bytes.o
+START = sys/start.o sys/sys.o prim/util/saveregs.o prim/util/bytes.o
 
-# The primitives.  Each of polytable.o and polymul.o is empty where the other
-# serves.  X25519, HASHES and IO need prim/burn.o.
-CHACHA = prim/stream.o prim/$(CORE).o
-POLY = prim/poly1305.o prim/polytable.o prim/polymul.o
-X25519 = prim/x25519.o prim/field.o
-HASHES = prim/hkdf.o prim/hmac.o prim/sha256.o prim/sha256block.o prim/sha256k.o
+# The primitives.  Each of mul_2tables.o and mul_eis.o is empty where the other
+# serves.  X25519, HASHES and IO need prim/util/burnstack.o.
+CHACHA = prim/chacha/stream.o prim/chacha/core_$(CORE).o
+POLY = prim/poly1305/poly1305.o prim/poly1305/mul_2tables.o prim/poly1305/mul_eis.o
+X25519 = prim/curve25519/x25519.o prim/curve25519/field.o
+HASHES = prim/hash/hkdf.o prim/hash/hmac.o prim/hash/sha256.o prim/hash/sha256block.o prim/hash/sha256k.o
 
 # What a command needs to take flags, read, write and fail.
 IO = io/exit.o io/report.o io/errno.o io/text.o io/flags.o io/file.o \
@@ -19,9 +19,9 @@ IO = io/exit.o io/report.o io/errno.o io/text.o io/flags.o io/file.o \
 	io/paste.o io/classify.o
 
 # Values that never repeat.  They need CHACHA, POLY and IO.
-FRESH = io/chain.o io/seed.o io/fresh.o
+RANDOM = random/pool.o random/seed.o random/unique.o
 
 CHACHA_COMMAND = $(START) cmd/chacha/main.o cmd/chacha/seal.o cmd/chacha/open.o \
 	cmd/chacha/raw.o cmd/chacha/keygen.o cmd/chacha/stir.o cmd/chacha/selftest.o \
-	format/sealed.o format/key.o format/armor.o format/unarmor.o format/transit.o \
-	io/dice.o $(FRESH) $(IO) $(CHACHA) $(POLY) prim/digits.o prim/burn.o
+	format/sealed/messages.o format/sealed/keyfile.o format/text/armor.o format/sealed/unarmor.o format/text/transit.o \
+	random/dice.o $(RANDOM) $(IO) $(CHACHA) $(POLY) prim/util/digits.o prim/util/burnstack.o

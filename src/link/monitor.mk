@@ -4,10 +4,10 @@
 
 BUILDS = 1120
 
-OBJS = monitor/boot.o monitor/setup.o monitor/examine.o \
-	monitor/trap.o monitor/layout.o \
-	monitor/keyboard.o monitor/console.o monitor/device.o monitor/rk.o \
-	monitor/tar.o monitor/space.o monitor/name.o monitor/file.o \
-	monitor/calls.o monitor/text.o monitor/parse.o monitor/shell.o \
-	monitor/load.o monitor/builtin.o monitor/squeeze.o \
-	prim/keep.o prim/bytes.o monitor/last.o
+OBJS = monitor/media/rk05.o monitor/kernel/setup.o monitor/kernel/builds.o \
+	monitor/kernel/trap.o monitor/kernel/layout.o \
+	monitor/dev/keyboard.o monitor/dev/console.o monitor/kernel/device.o monitor/dev/rk11.o \
+	monitor/files/tar.o monitor/files/space.o monitor/files/name.o monitor/files/bytes.o \
+	monitor/kernel/calls.o monitor/shell/text.o monitor/shell/parse.o monitor/shell/prompt.o \
+	monitor/shell/load.o monitor/shell/builtin.o monitor/shell/squeeze.o \
+	prim/util/saveregs.o prim/util/bytes.o monitor/kernel/last.o

@@ -1,1 +1,1 @@
-OBJS = $(START) test/field.o test/records.o prim/field.o
+OBJS = $(START) test/field.o test/records.o prim/curve25519/field.o

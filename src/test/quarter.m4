@@ -3,7 +3,7 @@ changecom(`/')dnl
 / For each record "state[64] a b c d", the last four being 16-bit offsets in
 / bytes, mix those four words of the state and write the state.
 
-include(`prim/quarter.m4')dnl
+include(`prim/chacha/quarter.m4')dnl
 
 .globl	main, state, quarter_before, quarter_after
 

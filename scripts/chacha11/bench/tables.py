@@ -111,15 +111,15 @@ def _start_up(f: Figures) -> str:
 
 def _size(f: Figures) -> str:
     rows: list[Row] = [
-        [name, *(code_size(f"prim/{core}.o", build, start) for build in BUILDS)]
+        [name, *(code_size(f"prim/chacha/core_{core}.o", build, start) for build in BUILDS)]
         for name, core, start in (
             ("fast core", "fast", ""),
             ("small core", "small", ""),
             ("small core's permutation", "small", "chacha_permute"),
         )
     ]
-    poly = "poly1305", "polytable", "polymul"
-    rows += [["Poly1305", *(sum(code_size(f"prim/{p}.o", b) for p in poly) for b in BUILDS)]]
+    poly = [f"prim/poly1305/{name}.o" for name in ("poly1305", "mul_2tables", "mul_eis")]
+    rows += [["Poly1305", *(sum(code_size(name, b) for name in poly) for b in BUILDS)]]
     for program, work in ("chacha", "sealing"), ("chacha-small", "ChaCha20, small core"):
         costs = [f.costs[Job(work, build, LONG)] for build in BUILDS]
         rows += [

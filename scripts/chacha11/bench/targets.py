@@ -30,8 +30,8 @@ class Target(NamedTuple):
 
 def targets(f: Figures) -> list[Target]:
     rate = "µs/byte"
-    fast = max(code_size("prim/fast.o", build) for build in BUILDS)
-    small = max(code_size("prim/small.o", build, "chacha_permute") for build in BUILDS)
+    fast = max(code_size("prim/chacha/core_fast.o", build) for build in BUILDS)
+    small = max(code_size("prim/chacha/core_small.o", build, "chacha_permute") for build in BUILDS)
     return [
         Target("ChaCha20, plain 11/40", rate, f.marginal("ChaCha20", "1140", "11/40"), 132, 122),
         Target("ChaCha20, 11/20", rate, f.marginal("ChaCha20", "1120", "11/20"), 340, 315),

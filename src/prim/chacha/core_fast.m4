@@ -1,5 +1,5 @@
-include(`prim/for.m4')changecom(`/')dnl
-/ The fast ChaCha core.  small.s has the same interface.
+include(`prim/util/for.m4')changecom(`/')dnl
+/ The fast ChaCha core.  core_small.s has the same interface.
 /
 / The quarter round needs all six registers, so sp is the only pointer, and
 / the state streams up the stack: a round pops its operands from one frame
@@ -24,7 +24,7 @@ include(`prim/for.m4')changecom(`/')dnl
 /		...
 /	0	the third round's frame
 
-include(`prim/quarter.m4')dnl
+include(`prim/chacha/quarter.m4')dnl
 
 .globl	chacha_blocks, chacha_rounds, chacha_output
 .globl	chacha_setup, chacha_mixed, chacha_added

@@ -1,4 +1,4 @@
-include(prim/for.m4)dnl
+include(prim/util/for.m4)dnl
 / The compression function of SHA-256 (FIPS 180-4, 6.2.2).
 /
 / No word is ever moved.  The schedule pushes W[0..63].  Then each round

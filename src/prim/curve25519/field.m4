@@ -1,4 +1,4 @@
-include(prim/for.m4)dnl
+include(prim/util/for.m4)dnl
 / The field of X25519: integers modulo p = 2^255 - 19.
 /
 / An element is FE_SIZE bytes at an even address.  Its form suits the way
@@ -22,10 +22,10 @@ include(prim/for.m4)dnl
 / as -u makes an undefined external of a name that it sees only inside a
 / false .if, so each form gives its labels a value in the other's builds.
 
-include(prim/field/limb15.m4)
-include(prim/field/mul15.m4)
-include(prim/field/limb16.m4)
-include(prim/field/mul16.m4)
+include(prim/curve25519/limb15.m4)
+include(prim/curve25519/mul15.m4)
+include(prim/curve25519/limb16.m4)
+include(prim/curve25519/mul16.m4)
 
 / fe_swap: exchange two elements, or not, with the same loads and stores.
 / in:    r0, r1 -> elements, r2 = 0 to exchange them, -1 to leave them

@@ -1,4 +1,4 @@
-/ The small ChaCha core: fast.m4's interface in about 200 bytes of code
+/ The small ChaCha core: core_fast.m4's interface in about 200 bytes of code
 / and 100 of stack.
 
 .globl	chacha_blocks, chacha_permute

@@ -1,4 +1,4 @@
-include(`prim/for.m4')changecom(`/')dnl
+include(`prim/util/for.m4')changecom(`/')dnl
 / Poly1305's arithmetic for machines with MUL; see poly1305.s.  No address
 / depends on a secret, and no operand of MUL is negative.
 /

@@ -1,4 +1,4 @@
-include(`prim/for.m4')changecom(`/')dnl
+include(`prim/util/for.m4')changecom(`/')dnl
 / Poly1305's arithmetic for machines without MUL; see poly1305.s.
 /
 / Two tables hold b*r and 256*b*r for every byte b, in rows of nine words.

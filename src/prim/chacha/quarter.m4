@@ -55,10 +55,10 @@ define(`ROL7', `mov	$1,$3
 / store b, or empty where b stays in its registers.
 define(`QUARTER', `
 .if HASXOR
-ORIGIN`'$1`'include(`prim/quarter40.m4')$2
+ORIGIN`'$1`'include(`prim/chacha/quarter40.m4')$2
 .endif
 .if PDP1120
-ORIGIN`'$1`'include(`prim/quarter20.m4')$2
+ORIGIN`'$1`'include(`prim/chacha/quarter20.m4')$2
 .endif
 ')dnl
 define(`GET_B', `	mov	TAKE(inB),r0; mov TAKE(inB+2),r1

@@ -7,7 +7,7 @@
 
 LAST = 11.			/ the flag's place in a chunk's nonce
 
-/ The AEAD's context, with the table of polysmall.s or of polymul.m4.
+/ The AEAD's context, with the table of mul_1table.s or of mul_eis.m4.
 CONTEXT = EIS*AE_SIZE+[NOEIS*[AE_POLY+PO_TABLE+4608.]]
 
 / stream_init: derive the payload's key from file_key and payload_nonce.

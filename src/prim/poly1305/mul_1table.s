@@ -1,5 +1,5 @@
 / Poly1305's arithmetic for machines without MUL, in half the memory of
-/ polytable.m4, for a program that has none to spare; see poly1305.s.
+/ mul_2tables.m4, for a program that has none to spare; see poly1305.s.
 /
 / One table holds b*r for every byte b, in rows of nine words, so the context
 / ends 4,608 bytes past PO_TABLE.  The address of a row is a secret, which is
@@ -21,7 +21,7 @@ PAD = LOCALS			/ bit 128 of each block
 NEXT = PAD+2			/ the next block
 LIMIT = NEXT+2			/ the end of the blocks
 
-.if EIS				/ polymul.m4 serves
+.if EIS				/ mul_eis.m4 serves
 add_rows = 0; add_row = 0; add_words = 0; carry = 0
 .endif
 .if NOEIS
