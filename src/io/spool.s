@@ -3,7 +3,7 @@
 / which loses its name before anything is written: nobody can change it, and
 / no exit leaves it behind.
 
-.globl	page, spool_start, spool_put, spool_end, spool_rewind, spool_next
+.globl	spool_page, spool_start, spool_put, spool_end, spool_rewind, spool_next
 
 EIO = 5
 
@@ -42,7 +42,7 @@ spool_put:
 	bne	1f
 	jsr	pc,make_file
 1:	mov	descriptor,r0
-	mov	$page,r1
+	mov	$spool_page,r1
 	jsr	pc,write_all
 	bcs	broken
 	rts	pc
@@ -81,7 +81,7 @@ spool_next:
 	tst	spilt
 	beq	2f
 	mov	descriptor,r0
-	mov	$page,r1
+	mov	$spool_page,r1
 	jsr	pc,read_all
 	bcs	broken
 	cmp	r0,r2
@@ -136,4 +136,4 @@ descriptor: .=.+2
 spilt:	.=.+2			/ 1 if the pages are in it
 size:	.=.+4
 left:	.=.+4			/ bytes not yet read
-page:	.=.+SE_TEXT+TAG_SIZE	/ with room to look ahead
+spool_page: .=.+SE_TEXT+TAG_SIZE	/ with room to look ahead

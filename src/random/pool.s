@@ -1,13 +1,13 @@
-/ A chain of HChaCha20: each output is the key for the next 16 bytes.  Seeds
-/ and headers are made with it.
+/ The pool that seeds and headers are drawn from: a chain of HChaCha20, in which
+/ each output is the key for the next 16 bytes.
 
-.globl	chain, chain_start, chain_absorb, chain_clock, derive
+.globl	pool, pool_start, pool_absorb, pool_clock, derive_key
 
-/ derive: a key for one purpose, HChaCha20 of a key and a label.
+/ derive_key: a key for one purpose, HChaCha20 of a key and a label.
 / in:    r0 -> key, r1 -> label, 16 bytes; r2 -> room for the new key
 / out:   nothing
 / keeps: r2-r5
-derive:
+derive_key:
 	jsr	r5,keep
 	mov	r2,r3
 	mov	r1,r2
@@ -16,20 +16,20 @@ derive:
 	mov	$20.,r4
 	jmp	hchacha
 
-/ chain_start: set the chain to a key derived from another.
+/ pool_start: set the pool to a key derived from another.
 / in:    r0 -> key, r1 -> label, 16 bytes
 / out:   nothing
 / keeps: r2-r5
-chain_start:
+pool_start:
 	jsr	r5,keep
-	mov	$chain,r2
-	br	derive
+	mov	$pool,r2
+	br	derive_key
 
-/ chain_clock: absorb the time and the process's number.
+/ pool_clock: absorb the time and the process's number.
 / in:    nothing
 / out:   nothing
 / keeps: r2-r5
-chain_clock:
+pool_clock:
 	mov	$clock,r0
 	clr	r1
 	jsr	pc,sys_gettimeofday
@@ -38,25 +38,25 @@ chain_clock:
 	mov	$clock,r0
 	mov	$16.,r1
 
-/ chain_absorb: step the chain over some bytes.
+/ pool_absorb: stir some bytes into the pool.
 / in:    r0 -> bytes, r1 = count, a multiple of 16
 / out:   nothing
 / keeps: r2-r5
-chain_absorb:
+pool_absorb:
 	jsr	r5,keep
 	mov	r0,r3
 	mov	r0,r4
 	add	r1,r4
 	br	2f
-1:	mov	$chain,r0
+1:	mov	$pool,r0
 	mov	r3,r1
-	jsr	pc,chain_start
+	jsr	pc,pool_start
 	add	$16.,r3
 2:	cmp	r3,r4
 	blo	1b
 	rts	pc
 
 .bss
-chain:	.=.+KEY_SIZE
+pool:	.=.+KEY_SIZE
 clock:	.=.+16.
 context: .=.+CC_SIZE

@@ -2,7 +2,7 @@
 /
 / Whoever uses it locks it, replaces it by a one-way step and syncs it first.
 / So no two draws are alike, even after a crash, and the file says nothing of
-/ earlier ones.  All of this spoils the chain.
+/ earlier ones.  All of this spoils the pool.
 
 .globl	seed_draw, seed_need, seed_locate, seed_absorb, is_seed
 
@@ -24,9 +24,9 @@ seed_draw:
 	bcs	1f
 	jsr	pc,store
 	bcs	1f
-	mov	$chain,r0
+	mov	$pool,r0
 	mov	r3,r1
-	jsr	pc,derive
+	jsr	pc,derive_key
 	clc
 1:	rts	pc
 
@@ -83,12 +83,12 @@ seed_absorb:
 1:	rts	pc
 2:	mov	r1,r0
 	mov	$KEY_SIZE,r1
-	jsr	pc,chain_absorb
+	jsr	pc,pool_absorb
 	jsr	pc,store
 	jcs	unusable
 	rts	pc
 
-/ load: open the seed, lock it, and start the chain from it and the clock.
+/ load: open the seed, lock it, and start the pool from it and the clock.
 / in:    r0 = O_CREAT if there need be none yet, or 0
 / out:   on failure carry set, r0 = errno, MISSING or BAD
 / keeps: r2-r5
@@ -137,8 +137,8 @@ load:
 	bcs	release
 2:	mov	$seed,r0
 	mov	$load_label,r1
-	jsr	pc,chain_start
-	jsr	pc,chain_clock
+	jsr	pc,pool_start
+	jsr	pc,pool_clock
 	clc
 	rts	pc
 
@@ -156,16 +156,16 @@ not_a_key:
 1:	mov	$path,r0
 	jsr	r5,misuse; <the seed changes at every use, so it cannot be the key\0>; .even
 
-/ store: replace the seed by a step from the chain, sync it and unlock it.
+/ store: replace the seed by a step from the pool, sync it and unlock it.
 / in:    nothing
 / out:   on failure carry set, r0 = errno
 / keeps: r2-r5
 store:
 	jsr	r5,keep
-	mov	$chain,r0
+	mov	$pool,r0
 	mov	$step_label,r1
 	mov	$seed,r2
-	jsr	pc,derive
+	jsr	pc,derive_key
 	mov	descriptor,r0
 	clr	r1
 	clr	r2

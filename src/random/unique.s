@@ -5,15 +5,15 @@
 / only if their files do.  Anything else can be read just once: only its first
 / 4,096 bytes are hashed, and the seed must make up for the rest.
 
-.globl	fresh
+.globl	unique_value
 
-/ fresh: derive 32 bytes from a secret, the input, the clock and the seed.
+/ unique_value: derive 32 bytes from a secret, the input, the clock and the seed.
 / in:    r0 -> the secret, 32 bytes; r1 -> a Poly1305 context to work in,
 /        r2 -> room for SE_TEXT bytes, even
-/ out:   the bytes are in "chain"; the input's first SE_TEXT bytes are in
+/ out:   the bytes are in "pool"; the input's first SE_TEXT bytes are in
 /        the room, and r0 = how many there were
 / keeps: r2-r5
-fresh:
+unique_value:
 	jsr	r5,keep
 	mov	r1,r5
 	mov	r2,r4
@@ -32,7 +32,7 @@ fresh:
 2:	mov	(sp),r0
 	mov	$hash_label,r1
 	mov	$digest,r2
-	jsr	pc,derive
+	jsr	pc,derive_key
 	mov	r5,r0
 	mov	r2,r1
 	jsr	pc,poly_init
@@ -59,14 +59,14 @@ fresh:
 	tst	whole
 	bne	4f
 	mov	$pipe_label,r1
-4:	jsr	pc,chain_start
+4:	jsr	pc,pool_start
 	mov	$digest,r0
 	mov	$TAG_SIZE,r1
-	jsr	pc,chain_absorb
-	jsr	pc,chain_clock
+	jsr	pc,pool_absorb
+	jsr	pc,pool_clock
 	mov	$drawn,r0
 	mov	$KEY_SIZE,r1
-	jsr	pc,chain_absorb
+	jsr	pc,pool_absorb
 	mov	r2,r0
 	tst	whole
 	bne	5f

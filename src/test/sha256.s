@@ -70,7 +70,7 @@ mac:
 	mov	$result,r1
 	jmp	hmac_final
 
-derive:
+derive_key:
 	mov	n,out+2
 	mov	$out,r0
 	jsr	pc,hkdf
@@ -94,7 +94,7 @@ pieces:
 
 .data
 functions:
-	hash; mac; derive
+	hash; mac; derive_key
 
 .bss
 function: .=.+2

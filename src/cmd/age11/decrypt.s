@@ -117,11 +117,11 @@ find_key:
 / keeps: r5
 read_chunk:
 	jsr	pc,spool_start
-	mov	$page,r0
+	mov	$spool_page,r0
 	jsr	pc,read_16
 	mov	$TAG_SIZE,r2
 	clr	r3
-1:	mov	$page+TAG_SIZE,r0
+1:	mov	$spool_page+TAG_SIZE,r0
 	mov	$SE_TEXT,r1
 	jsr	pc,age_read
 	mov	r0,r4
@@ -131,13 +131,13 @@ read_chunk:
 	beq	2f
 	jsr	pc,spool_put
 	inc	r3
-	mov	$page,r0
-	mov	$page+SE_TEXT,r1
+	mov	$spool_page,r0
+	mov	$spool_page+SE_TEXT,r1
 	jsr	pc,copy
 	br	1b
 2:	jsr	pc,spool_end
 	mov	$stated,r0
-	mov	$page,r1
+	mov	$spool_page,r1
 	add	r4,r1
 	jmp	copy
 
@@ -168,7 +168,7 @@ release:
 1:	jsr	pc,spool_next
 	beq	2f
 	jsr	pc,chunk_cipher
-	mov	$page,r0
+	mov	$spool_page,r0
 	mov	r2,r1
 	jsr	pc,out_write
 	br	1b

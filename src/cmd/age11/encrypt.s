@@ -44,7 +44,7 @@ encrypt:
 / gather: find what the file's random values are drawn from.  The secret is
 / made of all the keys; a recipient's is no secret, so it needs the seed too.
 / in:    nothing
-/ out:   as for fresh, with the page as its room
+/ out:   as for unique_value, with the page as its room
 / keeps: r3-r5
 gather:
 	tst	strangers
@@ -57,8 +57,8 @@ gather:
 	jsr	pc,hkdf
 	mov	$secret,r0
 	mov	$context+AE_POLY,r1
-	mov	$page,r2
-	jmp	fresh
+	mov	$spool_page,r2
+	jmp	unique_value
 
 / draw: derive a random value, as in: jsr r5,draw; count; <8 letters>
 / The label, and the number of draws before it, set it apart from all others.
@@ -92,9 +92,9 @@ write_header:
 	jsr	pc,put_string
 1:	mov	$arrow,r1
 	jsr	pc,put_string
-	mov	$share,r1
+	mov	$stanza_share,r1
 	jsr	pc,put_value
-	mov	$body,r1
+	mov	$stanza_body,r1
 	jsr	pc,put_value
 	jsr	pc,next_key
 	bcs	2f
@@ -215,7 +215,7 @@ read_on:
 	tst	r4
 	beq	3f
 	mov	$guess,r0
-	mov	$page,r1
+	mov	$spool_page,r1
 	jsr	pc,chacha_xor
 	jsr	pc,chunk_cipher
 3:	jsr	pc,put_page
@@ -230,7 +230,7 @@ read_on:
 / keeps: r2-r5
 put_page:
 	jsr	pc,chunk_absorb
-	mov	$page,r0
+	mov	$spool_page,r0
 	mov	r2,r1
 	jmp	age_write
 
@@ -239,7 +239,7 @@ put_page:
 / out:   r2 = the bytes in it
 / keeps: r3-r5
 read_page:
-	mov	$page,r0
+	mov	$spool_page,r0
 	mov	$SE_TEXT,r1
 	jsr	pc,in_read
 	mov	r0,r2
@@ -253,7 +253,7 @@ keying:				/ for hkdf: result, secret, salt, info
 	1f;	encrypting-1f
 drawing:
 	0;	0
-	chain;	KEY_SIZE
+	pool;	KEY_SIZE
 	draws;	2
 	0;	8.
 label:	<age11 file salt.>

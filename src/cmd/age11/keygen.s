@@ -41,7 +41,7 @@ make_identity:
 5:	mov	$caption,r1
 	jsr	pc,spell
 	mov	r0,r1
-	mov	$page,r0
+	mov	$spool_page,r0
 	jmp	tell
 
 / show_recipients: write the recipient of each identity.
@@ -72,8 +72,8 @@ show_recipients:
 / out:   r0 points past the line
 / keeps: r3-r5
 spell:
-	mov	$page,r0
-	mov	$page+SE_TEXT,r2
+	mov	$spool_page,r0
+	mov	$spool_page+SE_TEXT,r2
 	jsr	pc,append
 	mov	$recipient,r1
 	jmp	write_recipient
@@ -84,7 +84,7 @@ spell:
 / keeps: r2-r5
 write_page:
 	mov	r0,r1
-	mov	$page,r0
+	mov	$spool_page,r0
 	sub	r0,r1
 	jmp	out_write
 

@@ -19,7 +19,7 @@ seal:
 1:	mov	$key,r0
 	mov	$context+AE_POLY,r1
 	mov	$text,r2
-	jsr	pc,fresh
+	jsr	pc,unique_value
 	mov	r0,r4			/ r4 = bytes of text in hand
 	mov	$in_status,r0
 	jsr	pc,is_regular
@@ -29,7 +29,7 @@ seal:
 	jsr	pc,warn_if_sealed
 1:	mov	$context,r0
 	mov	$key,r1
-	mov	$chain,r2
+	mov	$pool,r2
 	jsr	pc,sealed_init
 
 	mov	$out_write,r5		/ r5 -> the routine that writes
@@ -42,7 +42,7 @@ seal:
 1:	mov	$sealed_magic,r0
 	mov	$SE_MAGIC,r1
 	jsr	pc,(r5)
-	mov	$chain,r0
+	mov	$pool,r0
 	mov	$SE_HEADER,r1
 	jsr	pc,(r5)
 

@@ -2,7 +2,7 @@
 
 .globl	stir
 
-PIECE = 16.			/ what the chain takes at a step
+PIECE = 16.			/ what the pool takes at a step
 
 / stir: do the job.  All is read before the seed is locked: a person may be typing.
 / in:    nothing
@@ -54,7 +54,7 @@ gather:
 	jsr	pc,dice_start
 	mov	$key,r0			/ all zeros
 	mov	$label,r1
-	jsr	pc,chain_start
+	jsr	pc,pool_start
 1:	mov	$text,r0
 	mov	$PIECE,r1
 	jsr	pc,wipe
@@ -69,11 +69,11 @@ gather:
 3:	movb	$200,text(r3)		/ marks the end, if it is in this piece
 	mov	$text,r0
 	mov	$PIECE,r1
-	jsr	pc,chain_absorb
+	jsr	pc,pool_absorb
 	cmp	r3,$PIECE
 	beq	1b
 	mov	$key,r0
-	mov	$chain,r1
+	mov	$pool,r1
 	mov	$KEY_SIZE,r2
 	jmp	copy
 

@@ -126,9 +126,9 @@ stanza:
 	mov	r0,r4
 	cmp	r4,$OURS
 	bne	1f
-	mov	$share,r0
+	mov	$stanza_share,r0
 	jsr	pc,value
-	mov	$body,r0
+	mov	$stanza_body,r0
 	jsr	pc,value
 	br	3f
 
@@ -234,7 +234,7 @@ from_input:
 	jsr	pc,spool_put
 	mov	(sp)+,r0
 	clr	r1
-2:	movb	r0,page(r1)
+2:	movb	r0,spool_page(r1)
 	inc	r1
 	mov	r1,at
 	clc
@@ -253,7 +253,7 @@ from_spool:
 1:	mov	at,r1
 	inc	at
 	clr	r0
-	bisb	page(r1),r0
+	bisb	spool_page(r1),r0
 	rts	pc
 
 / header_verify: check the header's MAC.  A wrong one ends the program.
@@ -267,7 +267,7 @@ header_verify:
 1:	jsr	pc,spool_next
 	beq	2f
 	mov	$header_mac,r0
-	mov	$page,r1
+	mov	$spool_page,r1
 	jsr	pc,sha256_update
 	br	1b
 2:	mov	$header_mac,r0

@@ -50,7 +50,7 @@ add_identities:
 1:	jsr	r5,keep
 	jsr	pc,load
 	mov	keys_size,-(sp)
-	mov	$page,r4
+	mov	$spool_page,r4
 	add	r4,r0
 	mov	r0,r5			/ r5 -> the end
 	clrb	(r5)
@@ -118,15 +118,15 @@ load:
 	inc	piped_keys
 	mov	in_name,name
 	clr	r0
-1:	mov	$page,r1
+1:	mov	$spool_page,r1
 	jsr	pc,read_key_file
 	bcs	2f
 	mov	r0,r1
-	mov	$page,r0
+	mov	$spool_page,r0
 	jmp	plain_text
 2:	jsr	pc,reason
 	mov	r0,r5
-	mov	$page,r0		/ a name that is a secret is not repeated
+	mov	$spool_page,r0		/ a name that is a secret is not repeated
 	mov	name,r1
 	mov	$KEY_SIZE,r2
 	jsr	pc,unhex

@@ -39,7 +39,7 @@ chunk_begin:
 / keeps: r2-r5
 chunk_cipher:
 	mov	$context,r0
-	mov	$page,r1
+	mov	$spool_page,r1
 	jmp	chacha_xor
 
 / chunk_absorb: take a page of ciphertext into the tag.
@@ -50,7 +50,7 @@ chunk_absorb:
 	add	r2,count
 	adc	count+2
 	mov	$context+AE_POLY,r0
-	mov	$page,r1
+	mov	$spool_page,r1
 	jmp	poly_update
 
 / chunk_tag: finish the tag.

@@ -1,6 +1,6 @@
 / age's X25519 stanza: the file key, wrapped for one recipient.
 
-.globl	wrap, unwrap, file_key, share, recipient, body
+.globl	wrap, unwrap, file_key, stanza_share, recipient, stanza_body
 
 FILE_KEY = 16.
 
@@ -14,10 +14,10 @@ wrap:
 	mov	$recipient,r2
 	jsr	pc,agree
 	bcs	1f
-	mov	$share,r0
+	mov	$stanza_share,r0
 	mov	r4,r1
 	jsr	pc,x25519_base
-	mov	$body,r0
+	mov	$stanza_body,r0
 	mov	$file_key,r1
 	mov	$FILE_KEY,r2
 	jsr	pc,copy
@@ -33,7 +33,7 @@ wrap:
 unwrap:
 	jsr	r5,keep
 	mov	r0,r4
-	mov	$share,r2
+	mov	$stanza_share,r2
 	jsr	pc,agree
 	mov	$1,r0
 	bcs	1f
@@ -42,7 +42,7 @@ unwrap:
 	mov	$0,r0
 	bcs	1f
 	mov	$file_key,r0
-	mov	$body,r1
+	mov	$stanza_body,r1
 	mov	$FILE_KEY,r2
 	jsr	pc,copy
 	clc
@@ -70,7 +70,7 @@ prepare:
 	mov	$12.,r3
 	jsr	pc,aead_init
 	mov	$context,r0
-	mov	$body,r1
+	mov	$stanza_body,r1
 	mov	$FILE_KEY,r2
 	mov	$sealing,r3
 	rts	pc
@@ -79,16 +79,16 @@ prepare:
 wrapping:			/ for hkdf: result, secret, salt, info
 	key;	KEY_SIZE
 	key;	KEY_SIZE
-	share;	2*KEY_SIZE
+	stanza_share;	2*KEY_SIZE
 	1f;	2f-1f
 1:	<age-encryption.org/v1/X25519>
 2:
-sealing: 0; 0; body+FILE_KEY	/ no additional data, and the tag's place
+sealing: 0; 0; stanza_body+FILE_KEY	/ no additional data, and the tag's place
 
 .bss
 file_key: .=.+FILE_KEY
-share:	.=.+KEY_SIZE		/ together, these two are the salt
+stanza_share: .=.+KEY_SIZE		/ together, these two are the salt
 recipient: .=.+KEY_SIZE
-body:	.=.+FILE_KEY+TAG_SIZE
+stanza_body: .=.+FILE_KEY+TAG_SIZE
 key:	.=.+KEY_SIZE		/ the shared secret, and then the wrap key
 zeros:	.=.+12.
