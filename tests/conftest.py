@@ -5,9 +5,12 @@ import re
 
 import pytest
 
-from chacha11 import baseimage, products
-from chacha11.bsdmachine import BsdMachine, Sandbox
+from chacha11.build import products
 from chacha11.errors import Error
+from chacha11.systems.bsd211 import baseimage
+from chacha11.systems.bsd211.machine import BsdMachine, Sandbox
+
+pytest.register_assert_rewrite("support")
 
 # A test that takes `machine` runs once on each of these: where, and which build.
 MACHINES = {
@@ -38,6 +41,7 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "slow: takes long; runs only with --slow")
+    config.addinivalue_line("markers", "twin: `machine` is also `chacha11 crypt` on the host")
     try:
         why = why_no_bsd()
     except Error as error:
@@ -57,6 +61,8 @@ def pytest_generate_tests(metafunc):
     names = list(MACHINES) if chosen == "all" else chosen.split(",")
     if unknown := set(names) - set(MACHINES):
         raise pytest.UsageError(f"no machine {unknown.pop()}; there are: {' '.join(MACHINES)}")
+    if metafunc.definition.get_closest_marker("twin"):
+        names.append("host")
     metafunc.parametrize("machine", names, indirect=True)
 
 
@@ -115,7 +121,7 @@ def bsd(bsd_disk, programs):
 @pytest.fixture(scope="session")
 def pack_machine(programs):
     """Gives the one PackMachine for a CPU and a build."""
-    from chacha11.packmachine import PackMachine
+    from chacha11.systems.pack.machine import PackMachine
 
     return functools.cache(lambda cpu, build: PackMachine(cpu, build, programs))
 
@@ -123,6 +129,10 @@ def pack_machine(programs):
 @pytest.fixture
 def machine(request):
     """Each machine in turn. To choose: parametrize("machine", ["bsd1120"], indirect=True)."""
+    if request.param == "host":
+        from support.hostmachine import HostMachine
+
+        return HostMachine()
     where, build = MACHINES[request.param]
     if where == "bsd":
         return BsdMachine(request.getfixturevalue("bsd"), build)

@@ -10,9 +10,9 @@ from importlib import metadata
 from pathlib import Path
 from typing import NoReturn
 
-from chacha11 import crypt, stdio, tapeimage
+from chacha11 import crypt, stdio
 from chacha11.errors import Error, UsageError
-from chacha11.launcher import commands
+from chacha11.launcher import commands, convert
 from chacha11.paths import INSTALLED, TREE, data_dir
 from chacha11.stdio import note
 
@@ -79,7 +79,7 @@ def _parser() -> argparse.ArgumentParser:
 
     summary = "turn bytes into a SIMH magnetic tape image, or back"
     tape = subparsers.add_parser("tape", help=summary, description=summary)
-    tape.set_defaults(action=tapeimage.convert)
+    tape.set_defaults(action=convert.convert)
     tape.add_argument("source", nargs="?", default="-", metavar="FILE", help="or standard input")
     tape.add_argument("-d", dest="decode", action="store_true", help="from an image to its bytes")
     tape.add_argument("-o", "--output", default="-", metavar="FILE", help="or standard output")

@@ -5,8 +5,8 @@ import os
 import sys
 from contextlib import suppress
 
-from .errors import blame
-from .files import write_all
+from chacha11.errors import blame
+from chacha11.files import write_all
 
 
 class _Messages(io.FileIO):

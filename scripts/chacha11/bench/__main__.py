@@ -5,13 +5,14 @@ import os
 import sys
 from collections.abc import Sequence
 
-from chacha11 import baseimage, products
 from chacha11.bench import plot
 from chacha11.bench.figures import gather
 from chacha11.bench.tables import rewritten, tables
 from chacha11.bench.targets import targets
+from chacha11.build import products
 from chacha11.errors import Error
 from chacha11.paths import TREE, build_dir
+from chacha11.systems.bsd211 import baseimage
 
 _PAGE = TREE / "docs" / "performance.md"
 

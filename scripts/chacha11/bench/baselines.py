@@ -6,15 +6,15 @@ from pathlib import Path
 
 import numpy as np
 
-from chacha11.bench.instruction import parse
-from chacha11.bench.record import listing, record
-from chacha11.bench.trace import Tally, Trace, difference
-from chacha11.bsd import PROMPT, Bsd
-from chacha11.bsdmachine import Sandbox
 from chacha11.errors import Error
+from chacha11.media.archive import Member
 from chacha11.paths import SRC
-from chacha11.simh import SIM_PROMPT
-from chacha11.tape import Member
+from chacha11.sim.instruction import parse
+from chacha11.sim.record import listing, record
+from chacha11.sim.simh import SIM_PROMPT
+from chacha11.sim.trace import Tally, Trace, difference
+from chacha11.systems.bsd211.dialogue import PROMPT, Bsd
+from chacha11.systems.bsd211.machine import Sandbox
 
 FOLDER = "/mnt/baseline"
 FILTERS = {

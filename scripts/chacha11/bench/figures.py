@@ -8,11 +8,11 @@ from pathlib import Path
 from tqdm import tqdm
 
 from chacha11.bench import baselines
-from chacha11.bench.timing import MODELS
-from chacha11.bench.trace import Tally, difference, microseconds
+from chacha11.bench.timing import MODELS, microseconds
 from chacha11.bench.workloads import FILTERS, Cost, Job, measure
-from chacha11.hostbuild import Builder
-from chacha11.machine import BUILDS
+from chacha11.build.onhost import Builder
+from chacha11.sim.machine import BUILDS
+from chacha11.sim.trace import Tally, difference
 
 # Both are whole numbers of buffers and of sealed messages, so their difference is a fair sample.
 SHORT, LONG = 4096, 16384

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from chacha11.bench.instruction import parse, step
 from chacha11.bench.timing import MODELS
+from chacha11.sim.instruction import parse, step
 
 PUBLISHED = 163.23  # Tom Li's estimate for an 11/40, in µs/byte
 

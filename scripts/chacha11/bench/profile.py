@@ -6,13 +6,13 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from chacha11 import products
 from chacha11.asm.aout import Aout
-from chacha11.bench.timing import MODELS, Model, models_for
-from chacha11.bench.trace import Tally, microseconds
-from chacha11.bench.watch import Command, Run, routine, watch
+from chacha11.bench.timing import MODELS, Model, microseconds, models_for
+from chacha11.build import products
 from chacha11.errors import Error
-from chacha11.machine import BUILDS
+from chacha11.sim.machine import BUILDS
+from chacha11.sim.trace import Tally
+from chacha11.systems.pack.watch import Command, Run, routine, watch
 
 
 def by_routine(program: Aout, tally: Tally) -> dict[str, Tally]:

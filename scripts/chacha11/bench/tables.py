@@ -7,11 +7,10 @@ from functools import partial
 from chacha11.bench import paper
 from chacha11.bench.figures import LONG, SHORT, Figures, code_size, per_byte
 from chacha11.bench.targets import Target
-from chacha11.bench.timing import MODELS
-from chacha11.bench.trace import microseconds
+from chacha11.bench.timing import MODELS, microseconds
 from chacha11.bench.workloads import FILTERS, Job
 from chacha11.errors import Error
-from chacha11.machine import BUILDS
+from chacha11.sim.machine import BUILDS
 
 MACHINES = {
     "11/20": ("1120", "11/20"),

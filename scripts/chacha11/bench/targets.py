@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from chacha11.bench.figures import Figures, code_size
-from chacha11.machine import BUILDS
+from chacha11.sim.machine import BUILDS
 
 
 class Target(NamedTuple):

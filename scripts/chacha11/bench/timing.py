@@ -5,8 +5,9 @@ docs/performance.md names the handbooks, and lists the few figures that they do 
 
 from collections.abc import Callable
 
-from chacha11.bench.instruction import BRANCHES, DOUBLE, EIS, SINGLE, TRAPS, Step
 from chacha11.errors import Error
+from chacha11.sim.instruction import BRANCHES, DOUBLE, EIS, SINGLE, TRAPS, Step
+from chacha11.sim.trace import Tally
 
 Model = Callable[[Step], float]
 
@@ -165,3 +166,8 @@ MODELS: dict[str, Model] = {
 def models_for(build: str) -> dict[str, Model]:
     """The processors that can run a build."""
     return {cpu: model for cpu, model in MODELS.items() if cpu != "11/20" or build == "1120"}
+
+
+def microseconds(tally: Tally, model: Model) -> float:
+    """The time that a processor takes for the counted steps."""
+    return sum(count * model(done) for (_, done), count in tally.items())

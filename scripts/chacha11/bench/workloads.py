@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from chacha11.bench.profile import by_routine
-from chacha11.bench.trace import Tally
-from chacha11.bench.watch import Command, watch
 from chacha11.crypt.sealed import seal
 from chacha11.errors import Error
+from chacha11.sim.trace import Tally
+from chacha11.systems.pack.watch import Command, watch
 
 _KEY = bytes(range(32))
 

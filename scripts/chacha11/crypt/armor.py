@@ -4,7 +4,7 @@ import base64
 import binascii
 from collections.abc import Iterable, Iterator
 
-from chacha11.crypt.chunks import Chunks
+from chacha11.chunks import Chunks
 from chacha11.errors import RefusedError
 
 BEGIN = b"-----BEGIN CHACHA SEALED FILE-----"

@@ -5,8 +5,8 @@ import signal
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 
-from chacha11 import stdio
-from chacha11.crypt import files, jobs, keys, options
+from chacha11 import stdio, streams
+from chacha11.crypt import jobs, keys, options
 from chacha11.crypt.options import Mode, Options
 from chacha11.errors import Error
 
@@ -27,13 +27,13 @@ def main(argv: Sequence[str]) -> int:
 
 def _run(job: Options) -> int:
     if job.mode is Mode.HELP:
-        files.write("-", [options.USAGE.encode()])
+        streams.write("-", [options.USAGE.encode()])
     elif job.mode is Mode.MAKE_KEY:
         with closing(jobs.guest_key(job.cpu) if job.cpu else jobs.host_key()) as key:
-            files.create_key_file(job.flags["-g"], key)
+            streams.create_key_file(job.flags["-g"], key)
     elif job.mode is Mode.TEST and job.cpu:
         with closing(jobs.guest_test(job.cpu)) as verdict:
-            files.write("-", verdict)
+            streams.write("-", verdict)
     else:
         return _filter(job)
     return 0
@@ -42,9 +42,9 @@ def _run(job: Options) -> int:
 def _filter(job: Options) -> int:
     key_name = job.flags["-k"]
     key = keys.read(key_name) if job.cpu else keys.load(key_name)
-    on_screen = files.is_terminal(job.target)
-    with closing(files.Source(job.source)) as source:
-        files.check_target(job.target, source, None if keys.is_literal(key_name) else key_name)
+    on_screen = streams.is_terminal(job.target)
+    with closing(streams.Source(job.source)) as source:
+        streams.check_target(job.target, source, None if keys.is_literal(key_name) else key_name)
         armored = job.mode is Mode.SEAL and ("-a" in job.flags or on_screen)
         screen_is_free = os.isatty(2) and not on_screen and not source.is_terminal
         if "-v" in job.flags or (job.cpu and screen_is_free):
@@ -57,7 +57,7 @@ def _filter(job: Options) -> int:
             output = jobs.seal(key, source, armored)
         try:
             with closing(output):
-                files.write(job.target, output, private=job.mode is not Mode.SEAL)
+                streams.write(job.target, output, private=job.mode is not Mode.SEAL)
         except Error as error:
             opening = job.mode is Mode.OPEN
             if not source.is_pasting(opening):

@@ -16,15 +16,16 @@ from pathlib import Path
 
 import pexpect
 
-from chacha11 import packbuild, packconsole, products
-from chacha11.crypt.files import Source, blame
-from chacha11.machine import SEED_BYTES, SEED_NAME
-from chacha11.pack import SIZE, Pack
-from chacha11.simh import SIM_PROMPT, Console, SimulatorError, find_simulator
+from chacha11.build import products
+from chacha11.media.pack import SIZE, Pack
+from chacha11.sim.machine import SEED_BYTES, SEED_NAME
+from chacha11.sim.simh import SIM_PROMPT, Console, SimulatorError, find_simulator
+from chacha11.streams import Source, blame
+from chacha11.systems.pack import dialogue, mkpack
 
 _MEMORY = "/dev/shm"
 _PATIENCE = 120  # seconds in which neither tape moves, though there is input
-_PROMPT = re.compile(rb"(?m)^" + re.escape(packconsole.PROMPT))
+_PROMPT = re.compile(rb"(?m)^" + re.escape(dialogue.PROMPT))
 
 
 class Guest:
@@ -38,11 +39,11 @@ class Guest:
     def run(self, arguments: Sequence[str], source: Source | None) -> Iterator[bytes]:
         """Give chacha's output as it is punched; then `status` and `messages` are set."""
         console = self._console
-        line = packconsole.command_line(["chacha", *arguments], "/dev/ptr", "/dev/ptp")
-        packconsole.enter(console, line)
+        line = dialogue.command_line(["chacha", *arguments], "/dev/ptr", "/dev/ptp")
+        dialogue.enter(console, line)
         yield from self._move_tapes(source)
         self.messages = (console.child.before or b"").decode("latin-1").splitlines()
-        packconsole.enter(console, "status")
+        dialogue.enter(console, "status")
         console.expect(_PROMPT)
         self.status = int(console.before)
         yield self._punched()  # makes room for what SIMH flushes as it stops
@@ -91,7 +92,7 @@ class Guest:
 def boot(cpu: str, files: Mapping[str, bytes]) -> Iterator[Guest]:
     """A guest whose pack holds these files and a fresh seed."""
     find_simulator()
-    pack = packbuild.pristine(products.programs())
+    pack = mkpack.pristine(products.programs())
     with ExitStack() as stack:
         with blame("the simulator's scratch files"):
             console, disk, reader, punch = _attach(cpu, pack.to_bytes(), stack)
@@ -100,7 +101,7 @@ def boot(cpu: str, files: Mapping[str, bytes]) -> Iterator[Guest]:
             stack.callback(_overwrite, disk, bytes(SIZE))
             stack.callback(console.close)  # first, so that nothing is written after the zeros
             _overwrite(disk, pack.to_bytes())
-        console.start(packconsole.BOOT)
+        console.start(dialogue.BOOT)
         console.expect(_PROMPT)
         yield Guest(console, disk, reader, punch)
 
@@ -118,7 +119,7 @@ def _attach(cpu: str, image: bytes, stack: ExitStack) -> tuple[Console, FileIO, 
         with FileIO(folder / "reader", opener=_without_waiting):  # a writer needs a reader
             reader = stack.enter_context(FileIO(folder / "reader", "w", opener=_without_waiting))
             commands = [
-                *packconsole.setup(cpu, "pack", poll=packconsole.FAST_POLL),
+                *dialogue.setup(cpu, "pack", poll=dialogue.FAST_POLL),
                 "attach -r ptr reader",
                 "attach ptp punch",
                 "deposit ptr time 1",

@@ -6,11 +6,11 @@ from collections.abc import Generator, Mapping
 
 from tqdm import tqdm
 
+from chacha11.chunks import Chunks
 from chacha11.crypt import armor, guest, keys, sealed
-from chacha11.crypt.chunks import Chunks
-from chacha11.crypt.files import STANDARD_INPUT, Source
 from chacha11.crypt.options import RAW_VALUES, Options
 from chacha11.errors import Error, RefusedError
+from chacha11.streams import STANDARD_INPUT, Source
 
 Output = Generator[bytes, None, None]
 

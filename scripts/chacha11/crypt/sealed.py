@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from nacl import bindings as sodium
 from nacl.exceptions import CryptoError
 
+from chacha11.chunks import Chunks
 from chacha11.crypt import armor
-from chacha11.crypt.chunks import Chunks
 from chacha11.errors import RefusedError
 
 MAGIC = b"chacha1\n"

@@ -1,1 +1,1 @@
-"""The user's working copies of the two disks, and the terminal that connects to one."""
+"""The commands run, put, get, ls and tape."""

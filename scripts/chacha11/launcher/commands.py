@@ -7,17 +7,19 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 
-from chacha11 import baseimage, bsd, pack, stdio
-from chacha11.crypt import files as host_files
+from chacha11 import stdio, streams
 from chacha11.errors import Error, RefusedError, UsageError, blame
-from chacha11.launcher import onpack
-from chacha11.launcher.onbsd import BsdCopy
-from chacha11.launcher.onpack import PackCopy
-from chacha11.launcher.workingcopy import WorkingCopy, note
-from chacha11.simh import find_simulator
-from chacha11.tape import Member, records
+from chacha11.media import pack
+from chacha11.media.archive import Member
+from chacha11.media.magtape import records
+from chacha11.sim.simh import find_simulator
+from chacha11.systems.bsd211 import baseimage, dialogue
+from chacha11.systems.bsd211.workingcopy import BsdCopy
+from chacha11.systems.pack import workingcopy as onpack
+from chacha11.systems.pack.workingcopy import PackCopy
+from chacha11.systems.workingcopy import WorkingCopy, note
 
-CPUS = tuple(sorted((*onpack.CPUS, *bsd.CPUS)))
+CPUS = tuple(sorted((*onpack.CPUS, *dialogue.CPUS)))
 
 
 def choose(cpu: str | None) -> WorkingCopy:
@@ -29,7 +31,7 @@ def choose(cpu: str | None) -> WorkingCopy:
     except baseimage.UnavailableError as error:
         note(f"{error}; using the stand-alone pack on an 11/40")
         return PackCopy("11/40")
-    return BsdCopy(bsd.CPUS[0])
+    return BsdCopy(dialogue.CPUS[0])
 
 
 def run(cpu: str | None, reader: Path | None, punch: Path | None, tape: Path | None = None) -> None:
@@ -44,7 +46,7 @@ def run(cpu: str | None, reader: Path | None, punch: Path | None, tape: Path | N
         if cpu in onpack.CPUS:
             raise UsageError("magnetic tape needs 2.11BSD: --cpu 11/70 or --cpu 11/73")
         _check_tape(tape)
-        cpu = cpu or bsd.CPUS[0]
+        cpu = cpu or dialogue.CPUS[0]
     copy = choose(cpu)
     if isinstance(copy, PackCopy):
         copy.reader, copy.punch = reader, punch
@@ -108,7 +110,7 @@ def get(cpu: str | None, names: Sequence[str], output: str | None, force: bool) 
         files = [copy.read(name) for name in names]
     for file, target in zip(files, targets, strict=True):
         path = target if output else os.path.join(os.curdir, target)  # a file may be named -
-        host_files.write(path, [file.content], private=not file.mode & 0o044)
+        streams.write(path, [file.content], private=not file.mode & 0o044)
 
 
 def _is_plain(name: str) -> bool:
@@ -129,7 +131,7 @@ def _targets(sources: Sequence[str], output: str | None) -> list[str]:
 
 
 def _load(path: str, name: str, copy: WorkingCopy) -> Member:
-    label = host_files.STANDARD_INPUT if path == "-" else path
+    label = streams.STANDARD_INPUT if path == "-" else path
     with blame(label), open(0 if path == "-" else path, "rb", closefd=path != "-") as file:
         status = os.fstat(file.fileno())
         content = file.read(copy.capacity + 1)

@@ -1,0 +1,1 @@
+"""The programs, by either assembler, and the release files."""

@@ -1,0 +1,119 @@
+"""Build and install the programs inside 2.11BSD, by way of the expect script."""
+
+import hashlib
+import json
+import shutil
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from chacha11.errors import Error, blame
+from chacha11.files import update
+from chacha11.media import archive, magtape
+from chacha11.media.archive import EPOCH, Member
+from chacha11.paths import IMAGE, SRC, TREE, tools_dir
+from chacha11.sim.simh import find_simulator, install_line, spawn
+from chacha11.systems.bsd211 import baseimage
+
+SCRIPT = TREE / "scripts/build.exp"
+
+
+@dataclass(frozen=True)
+class Build:
+    """What a build leaves in its folder."""
+
+    folder: Path
+
+    @property
+    def made(self) -> Path:
+        """A tar file of the objects, the programs and what was installed."""
+        return self.folder / "made.tar"
+
+    @property
+    def inputs(self) -> Path:
+        """The sum of everything that went in. Written last."""
+        return self.folder / "inputs.json"
+
+    def below(self, prefix: str) -> list[Member]:
+        """The files of `made` whose names have a prefix, without it."""
+        return [
+            member._replace(name=member.name.removeprefix(prefix))
+            for member in archive.untar(self.made.read_bytes())
+            if member.name.startswith(prefix)
+        ]
+
+    def programs(self) -> dict[str, bytes]:
+        """Each program, by BUILD/NAME."""
+        return {m.name: m.content for m in self.below("src/bin/") if not m.name.endswith(".a")}
+
+    def installed(self) -> list[Member]:
+        """What `make install` wrote, with paths from the root."""
+        return self.below("root/")
+
+
+def sources(folder: Path, prefix: str) -> list[Member]:
+    """The files below a folder, less hidden ones and editors' backups."""
+    names = sorted(path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
+    return [
+        Member(f"{prefix}/{name}", (folder / name).read_bytes())
+        for name in names
+        if not name.name.endswith("~") and not any(part[0] in ".#" for part in name.parts)
+    ]
+
+
+def build(folder: Path, base: Path, src: Path = SRC, core: str = "fast") -> Build:
+    """Bring the build in `folder` up to date. Nothing boots if it already is."""
+    result = Build(folder)
+    members = sources(src, "src")
+    inputs = {member.name: _sum(member.content) for member in members}
+    inputs |= {"core": core, "base": _sum(base.read_bytes()), "script": _sum(SCRIPT.read_bytes())}
+
+    whole = result.inputs.exists() and result.made.exists()
+    before: dict[str, str] = json.loads(result.inputs.read_text()) if whole else {}
+    if before == inputs:
+        return result
+
+    if before.get("base") == inputs["base"] and before.keys() <= inputs.keys():
+        # Dates tell the guest's make what changed: old sources, then objects, then new sources.
+        members = [
+            member._replace(mtime=EPOCH + 2 * (before.get(member.name) != inputs[member.name]))
+            for member in members
+        ]
+        members += [m._replace(name=f"src/{m.name}", mtime=EPOCH + 1) for m in result.below("src/")]
+
+    print("building under 2.11BSD", file=sys.stderr)
+    with tempfile.TemporaryDirectory(prefix="chacha11-") as name:
+        work = Path(name)
+        system = baseimage.read(base)
+        with blame(work.parent):
+            shutil.copy(IMAGE / "211bsd/211bsd.ini", work)
+            (work / "system.dsk").write_bytes(system)
+            (work / "scratch.dsk").touch()  # or SIMH 4 would write all of it at once
+            (work / "in.tap").write_bytes(magtape.to_tape(archive.tar(members)))
+        _run_script(work, core)
+        result.inputs.unlink(missing_ok=True)
+        update(result.made, magtape.from_tape((work / "out.tap").read_bytes()))
+    update(result.inputs, json.dumps(inputs, indent=0).encode())
+    return result
+
+
+def _sum(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def find_expect() -> str:
+    if not (expect := shutil.which("expect") or shutil.which(tools_dir() / "expect")):
+        raise Error(f"expect is missing; to get it: {install_line('expect')}")
+    return expect
+
+
+def _run_script(work: Path, core: str) -> None:
+    script = spawn([find_expect(), "-f", SCRIPT, find_simulator(), core], work)
+    try:
+        output = script.read().decode(errors="replace").replace("\r", "")
+        script.wait()
+    finally:
+        script.close()
+    if script.exitstatus != 0:
+        raise Error(output.rstrip() or "the expect script failed")

@@ -1,0 +1,83 @@
+"""Build the PDP-11 programs on the host, with no need of 2.11BSD."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from chacha11.asm import source
+from chacha11.asm.aout import Aout
+from chacha11.asm.assembler import assemble
+from chacha11.asm.linker import Object, link
+from chacha11.asm.source import BuildError, Line
+from chacha11.build import linkfiles
+from chacha11.errors import Error, UsageError
+from chacha11.files import update
+from chacha11.paths import SRC, build_dir
+
+CORES = ("fast", "small")
+
+
+class Builder:
+    """Assembles and links from one source tree, doing each file's work once."""
+
+    def __init__(self, src: Path = SRC) -> None:
+        self._src = src
+        self._sources: dict[str, list[Line]] = {}
+        self._objects: dict[tuple[str, str], Object] = {}
+
+    def object(self, name: str, build: str) -> Object:
+        """Make dir/x.o from dir/x.m4 or dir/x.s."""
+        if (name, build) not in self._objects:
+            stem = name.removesuffix(".o")
+            file = f"{stem}.m4" if (self._src / f"{stem}.m4").exists() else f"{stem}.s"
+            files = [self._read(each) for each in (f"config/{build}.s", "defs.s", file)]
+            self._objects[name, build] = assemble(files, build)
+        return self._objects[name, build]
+
+    def link(self, objects: Sequence[str], build: str) -> Aout:
+        return link([self.object(name, build) for name in objects])
+
+    def _read(self, file: str) -> list[Line]:
+        if file not in self._sources:
+            self._sources[file] = source.read(self._src, file)
+        return self._sources[file]
+
+
+def build(out: Path, src: Path = SRC, core: str = "fast", names: Sequence[str] = ()) -> None:
+    """Write out/BUILD/NAME for the programs named, or for all.  A library is only assembled."""
+    known = linkfiles.names(src)
+    if unknown := [name for name in names if name not in known]:
+        raise UsageError(f"no program {unknown[0]}; there are: {' '.join(known)}")
+    builder = Builder(src)
+    for name in names or known:
+        program = linkfiles.read(src, name, core)
+        for each in program.builds:
+            try:
+                if program.is_library:
+                    for member in program.objects:
+                        builder.object(member, each)
+                else:
+                    update(out / each / name, builder.link(program.objects, each).to_bytes())
+            except BuildError as error:
+                raise BuildError(f"{error}\ncannot build {each}/{name}") from None
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="python -m chacha11.hostbuild", description=__doc__)
+    parser.add_argument(
+        "names", nargs="*", metavar="NAME", help="of src/link/NAME.mk (default: all)"
+    )
+    parser.add_argument("--core", choices=CORES, default=CORES[0])
+    parser.add_argument("--out", type=Path, default=build_dir(), help="default: %(default)s")
+    args = parser.parse_args(argv)
+    try:
+        build(args.out, core=args.core, names=args.names)
+    except Error as error:
+        print(error, file=sys.stderr)
+        return error.status
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,1 @@
+"""The formats of tapes, archives and disks."""

@@ -1,0 +1,172 @@
+"""Just enough of 2.11BSD's disk format to look after /home, and to clean an image for release."""
+
+import stat
+import struct
+from collections.abc import Iterator
+from mmap import mmap
+from pathlib import Path
+from typing import NamedTuple
+
+from chacha11.errors import Error
+
+SECTOR = 512
+BLOCK = 1024
+
+_LABEL = SECTOR
+_LABEL_MAGIC = 0x82564557
+_PARTITION_COUNT, _PARTITIONS, _PARTITION_SIZE = 114, 120, 12
+_SWAP = 1
+
+_SUPER = BLOCK  # the root file system begins the disk
+_SUPER_FREE, _SUPER_TIME = 6, 414
+_FREE_LIST_SIZE = 2 + 50 * 4  # a count and fifty block numbers; the first leads to the next list
+
+_INODES, _INODE_SIZE = 2 * BLOCK, 64
+_INODE_LENGTH, _INODE_BLOCKS, _INODE_TIMES = 8, 12, (52, 56, 60)
+_DIRECT_BLOCKS, _INDIRECT_LEVELS = 4, 3
+_ROOT = 2
+
+Image = bytes | bytearray | mmap
+
+
+class File(NamedTuple):
+    inode: int
+    mode: int
+    size: int
+
+
+def _word(image: Image, at: int) -> int:
+    return int.from_bytes(image[at : at + 2], "little")
+
+
+def _long(image: Image, at: int) -> int:
+    return _word(image, at) << 16 | _word(image, at + 2)
+
+
+def _set_long(image: bytearray, at: int, value: int) -> None:
+    struct.pack_into("<HH", image, at, value >> 16, value & 0xFFFF)
+
+
+def clock(image: bytes) -> int:
+    """The time at which the system's clock starts when this disk is booted."""
+    return _long(image, _SUPER + _SUPER_TIME)
+
+
+def directory(image: Image, inode: int = _ROOT) -> dict[str, File]:
+    """Each name in a directory of the file system that begins the disk, but for . and .."""
+    files = {}
+    for at, number, _, length in _entries(image, _inode_place(inode)):
+        name = bytes(image[at + 6 : at + 6 + length]).decode("latin-1")
+        if number and name not in (".", ".."):
+            place = _inode_place(number)
+            files[name] = File(number, _word(image, place), _long(image, place + _INODE_LENGTH))
+    return files
+
+
+def is_file_system(disk: Path) -> bool:
+    """Whether it has a whole list of inodes, with a root directory."""
+    head = _head(disk)
+    return len(head) == _inodes(head).stop and stat.S_ISDIR(_word(head, _inode_place(_ROOT)))
+
+
+def free_inodes(disk: Path) -> int:
+    """How many more files and directories there can be."""
+    head = _head(disk)
+    return sum(not _word(head, at) for at in _inodes(head)[_ROOT:])
+
+
+def reserve_last_inode(disk: Path) -> None:
+    """Before a mount, mark it as taken, so that no file gets it.
+
+    fsck counts one inode too few. To it an entry with that number is damage, and it removes the
+    entry together with those that follow in its sector.
+    """
+    head = _head(disk)
+    if not _word(head, at := _inodes(head)[-1]):
+        with disk.open("r+b") as file:
+            file.seek(at)
+            file.write(struct.pack("<HH", stat.S_IFREG, 1))  # its mode and its links
+
+
+def unused(image: bytes) -> Iterator[range]:
+    """The bytes that belong to no file: swap, free blocks and inodes, and gaps in directories."""
+    if _long(image, _LABEL) != _LABEL_MAGIC:
+        raise Error("the 2.11BSD image has no disk label")
+    for index in range(_word(image, _LABEL + _PARTITION_COUNT)):
+        at = _LABEL + _PARTITIONS + index * _PARTITION_SIZE
+        if image[at + 10] == _SWAP:
+            size, start = _long(image, at) * SECTOR, _long(image, at + 4) * SECTOR
+            yield range(start, min(start + size, len(image)))
+
+    at = _SUPER + _SUPER_FREE
+    while count := _word(image, at):
+        link, *blocks = (_long(image, at + 2 + 4 * index) for index in range(count))
+        for block in blocks:
+            yield range(block * BLOCK, (block + 1) * BLOCK)
+        if not link:
+            break
+        at = link * BLOCK
+        yield range(at + _FREE_LIST_SIZE, at + BLOCK)
+
+    for at in _inodes(image):
+        if not (mode := _word(image, at)):
+            yield range(at, at + _INODE_SIZE)
+        elif stat.S_ISDIR(mode):
+            # After each name lie the names of removed files, and bytes from the kernel's stack.
+            for entry, number, size, length in _entries(image, at):
+                yield range(entry + 6 + (length if number else 0), entry + size)
+
+
+def cleaned(image: bytes, now: int) -> bytes:
+    """With zeros in all that is unused, and no date after `now`, where the clock will start."""
+    result = bytearray(image)
+    for part in unused(image):
+        if part.stop <= len(image):
+            result[part.start : part.stop] = bytes(len(part))
+    dates = [inode + field for inode in _inodes(image) for field in _INODE_TIMES]
+    for at in [*dates, _SUPER + _SUPER_TIME]:
+        _set_long(result, at, min(_long(result, at), now))
+    return bytes(result)
+
+
+def _head(disk: Path) -> bytes:
+    """A disk up to the end of its inodes."""
+    with disk.open("rb") as file:
+        start = file.read(_INODES)
+        return start + file.read(len(_inodes(start)) * _INODE_SIZE)
+
+
+def _inodes(image: bytes) -> range:
+    return range(_INODES, _word(image, _SUPER) * BLOCK, _INODE_SIZE)
+
+
+def _inode_place(number: int) -> int:
+    return _INODES + (number - 1) * _INODE_SIZE
+
+
+def _blocks(image: Image, inode: int) -> Iterator[int]:
+    """A file's blocks in order. What follows the last is of no account."""
+
+    def below(at: int, level: int) -> Iterator[int]:
+        block = _long(image, at)
+        if not level:
+            yield block
+            return
+        for offset in range(0, BLOCK, 4):
+            yield from below(block * BLOCK + offset, level - 1)
+
+    for index in range(_DIRECT_BLOCKS + _INDIRECT_LEVELS):
+        yield from below(inode + _INODE_BLOCKS + 4 * index, max(index - _DIRECT_BLOCKS + 1, 0))
+
+
+def _entries(image: Image, inode: int) -> Iterator[tuple[int, int, int, int]]:
+    """Each entry of a directory: its place, its inode or 0, its size, and its name's length."""
+    length = _long(image, inode + _INODE_LENGTH)
+    for offset, block in zip(range(0, length, BLOCK), _blocks(image, inode), strict=False):
+        at, end = block * BLOCK, block * BLOCK + min(BLOCK, length - offset)
+        while at < end:
+            number, size, name_length = (_word(image, at + field) for field in (0, 2, 4))
+            if not size:
+                raise Error(f"the 2.11BSD image has a damaged directory in block {block}")
+            yield at, number, size, name_length
+            at += size

@@ -1,0 +1,127 @@
+"""The stand-alone RK05 pack's format: a boot area, then a tar archive that fills the rest.
+
+A member of mode 0 is free space. A name with a slash belongs to the system, any other to the user.
+"""
+
+import tarfile
+from dataclasses import dataclass, field
+from typing import Self
+
+from chacha11.errors import Error, UsageError
+
+BLOCK = 512
+BLOCKS = 203 * 2 * 12
+BOOT_BLOCKS = 24
+END_BLOCKS = 2  # of zeros, as tar ends an archive
+SIZE = BLOCKS * BLOCK
+NAME_LIMIT = 63
+FREE_NAME = "free/space"
+
+_LIMIT = BLOCKS - END_BLOCKS
+
+
+class PackFullError(Error):
+    """The files do not fit on a pack."""
+
+
+@dataclass(frozen=True)
+class File:
+    data: bytes
+    mode: int = 0o644
+
+    @property
+    def blocks(self) -> int:
+        """What it takes on the pack, with its header."""
+        return 1 + -(-len(self.data) // BLOCK)
+
+
+@dataclass
+class Pack:
+    """The contents of a pack, in memory."""
+
+    boot: bytes
+    files: dict[str, File] = field(default_factory=dict)
+
+    @classmethod
+    def from_bytes(cls, image: bytes) -> Self:
+        """Read an image. What follows the last block, such as SIMH 4's footer, is ignored."""
+        pack = cls(image[: BOOT_BLOCKS * BLOCK])
+        block = BOOT_BLOCKS
+        while block < _LIMIT:
+            start = (block + 1) * BLOCK
+            try:
+                info = tarfile.TarInfo.frombuf(image[start - BLOCK : start], "latin-1", "strict")
+            except tarfile.HeaderError:
+                raise _damaged(block) from None
+            after = block + 1 + -(-info.size // BLOCK)
+            if not block < after <= min(_LIMIT, len(image) // BLOCK):
+                raise _damaged(block)
+            if info.mode:  # a crash can leave a name twice; the monitor too takes the first
+                pack.files.setdefault(info.name, File(image[start : start + info.size], info.mode))
+            block = after
+        return pack
+
+    def to_bytes(self) -> bytes:
+        """Make an image, with all the free space in one piece and full of zeros."""
+        if len(self.boot) > BOOT_BLOCKS * BLOCK:
+            raise Error("the monitor does not fit in the pack's boot area")
+        free = self._free_blocks()
+        if free < 0:
+            raise PackFullError(f"the pack is too small by {-free * BLOCK:,} bytes")
+        parts = [self.boot.ljust(BOOT_BLOCKS * BLOCK, b"\0")]
+        for name, file in self.files.items():
+            parts += _header(name, file.mode, len(file.data)), file.data
+            parts.append(bytes(-len(file.data) % BLOCK))
+        if free:
+            parts.append(_header(FREE_NAME, 0, (free - 1) * BLOCK))
+        return b"".join(parts).ljust(SIZE, b"\0")
+
+    def user_files(self) -> dict[str, File]:
+        return {name: file for name, file in self.files.items() if "/" not in name}
+
+    def room(self) -> int:
+        """The size of the largest file that can be added."""
+        return max(self._free_blocks() - 1, 0) * BLOCK
+
+    def get(self, name: str) -> bytes:
+        if name not in self.files:
+            raise Error(f"{name}: no such file on the pack")
+        return self.files[name].data
+
+    def put(self, name: str, data: bytes, mode: int = 0o644) -> None:
+        """Add or replace a user's file, or else change nothing."""
+        check_name(name)
+        file = File(data, mode & 0o777 | 0o400)
+        free = self._free_blocks() + (self.files[name].blocks if name in self.files else 0)
+        if file.blocks > free:
+            room = max(free - 1, 0) * BLOCK
+            raise PackFullError(f"{name}: {len(data):,} bytes, but the pack has room for {room:,}")
+        self.files[name] = file
+
+    def refreshed(self, pristine: "Pack") -> "Pack":
+        """The monitor and the programs of `pristine`, with the user's files of this pack."""
+        pack = Pack(pristine.boot, pristine.files | self.user_files())
+        if (free := pack._free_blocks()) < 0:
+            raise PackFullError(f"the new programs need {-free * BLOCK:,} more bytes on the pack")
+        return pack
+
+    def _free_blocks(self) -> int:
+        return _LIMIT - BOOT_BLOCKS - sum(file.blocks for file in self.files.values())
+
+
+def check_name(name: str) -> None:
+    """Refuse a name that a user's file cannot have, or that cannot be typed at the console."""
+    if name in ("", ".", "..") or "/" in name or not (name.isascii() and name.isprintable()):
+        raise UsageError(f"{name!r}: a name on the pack is printable ASCII, with no slash")
+    if len(name) > NAME_LIMIT:
+        raise UsageError(f"{name}: a name on the pack has at most {NAME_LIMIT} characters")
+
+
+def _header(name: str, mode: int, size: int) -> bytes:
+    info = tarfile.TarInfo(name)
+    info.mode, info.size = mode, size
+    return info.tobuf(tarfile.USTAR_FORMAT, "latin-1")
+
+
+def _damaged(block: int) -> Error:
+    return Error(f"not a chacha11 pack, or damaged at block {block}")

@@ -1,0 +1,75 @@
+"""Take traces and memory dumps from a simulator that is stopped at `sim>`."""
+
+import re
+import tempfile
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from chacha11.sim.simh import Console, SimulatorError
+from chacha11.sim.trace import HEADING, HISTORY, Trace
+
+# Three times the longest run in the benchmark.
+_MOST_INSTRUCTIONS = 60_000_000
+
+
+@cache
+def can_trace() -> bool:
+    """Whether the simulator's history is of the kind that Trace reads."""
+    with tempfile.TemporaryDirectory() as name, Console(Path(name)) as console:
+        console.command(f"set cpu history={HISTORY}")
+        try:
+            return _output(console, "show", "cpu history").startswith(HEADING)
+        except FileNotFoundError:  # SIMH 4 may refuse to write the file
+            return False
+
+
+def record(console: Console, until: str = "Breakpoint") -> Trace:
+    """Run on, and trace, until the console shows `until`."""
+    return Trace.read(histories(console, until))
+
+
+def memory(console: Console, size: int) -> bytes:
+    """The first `size` bytes of memory."""
+    words = re.findall(rb":\s+([0-7]+)", _output(console, "examine", f"0-{size - 2:o}"))
+    if 2 * len(words) != size:
+        raise SimulatorError(f"the simulator did not show {size} bytes of memory")
+    return b"".join(int(word, 8).to_bytes(2, "little") for word in words)
+
+
+def listing(console: Console) -> dict[int, str]:
+    """The instructions of the program that is running, by virtual address."""
+    shown = _output(console, "examine", "-m -v 0-157776").decode()
+    return {int(at, 8): text for at, text in re.findall(r"([0-7]+):\t(.*)", shown)}
+
+
+def registers(console: Console) -> list[int]:
+    """r0 to r5, and sp."""
+    return [console.examine(name) for name in ("r0", "r1", "r2", "r3", "r4", "r5", "sp")]
+
+
+def histories(console: Console, until: str = "Breakpoint") -> Iterator[bytes]:
+    """The parts of `record`, for a caller that joins several."""
+    shown = ""
+    for _ in range(_MOST_INSTRUCTIONS // HISTORY):
+        console.command(f"set cpu history={HISTORY}")  # which also empties it
+        printed = console.command(f"step {HISTORY}")
+        yield _output(console, "show", "cpu history")
+        guest, expired, _rest = printed.partition("\nStep expired")
+        shown += guest
+        if until in shown:
+            console.command("set cpu history=0")
+            return
+        if not expired:
+            raise SimulatorError(f"the traced program stopped: {printed.strip()}")
+    raise SimulatorError(f"the traced program ran on past {_MOST_INSTRUCTIONS:,} instructions")
+
+
+def _output(console: Console, command: str, arguments: str) -> bytes:
+    """What a command prints, by way of a file: the terminal is far slower."""
+    file = Path(str(console.child.cwd)) / "output"
+    console.command(f"{command} @{file.name} {arguments}")
+    try:
+        return file.read_bytes()
+    finally:
+        file.unlink()

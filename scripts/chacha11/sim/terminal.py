@@ -1,0 +1,249 @@
+"""Connect standard input and output to a running PDP-11's console.
+
+A PDP-11 holds little unread input.  So lines from a script, or pasted in a burst, are typed one
+at a time, each when the machine has read the last and has nothing else to do.
+"""
+
+import os
+import re
+import select
+import termios
+import time
+import tty
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+
+from chacha11 import signals, stdio
+from chacha11.errors import Error, blame
+from chacha11.sim.simh import STOP_KEY, Console, failed_file, failed_tape
+
+INTERRUPT = b"\x03"
+END_OF_FILE = b"\x04"
+RESUME = b"\x11"
+
+_STDIN = 0
+_FILL = b"\0\1\2\4\x11\x13\x7f"  # padding, signals to us and flow control: not for the user
+_STOPPED = re.compile(rb"\r?\n([^\n]*), PC: \d+ [^\n]*\n(?:[^\n]*\n)?sim> $")
+_LINE = re.compile(rb"[^\r\n\x04\x05]*[\r\n\x04]?")
+_MOST_ENDS_OF_FILE = 20  # a program that reads so many will never take the hint
+_FAST_POLL = 10_000  # instructions between looks at the keyboard
+_SHORTEST_PAUSE, _LONGEST_PAUSE = 0.002, 0.2
+
+
+def interactive() -> bool:
+    return os.isatty(_STDIN)
+
+
+def _await_input() -> bool:
+    """False if a signal comes first."""
+    while not select.select([_STDIN], [], [], _LONGEST_PAUSE)[0]:
+        if signals.pending():
+            return False
+    return True
+
+
+class Terminal:
+    """The console of a machine that is running.
+
+    `queues` are the addresses of words that are 0 once all that was typed has been dealt with.
+    `farewells` are what the machine may print to say that the conversation is over.
+    """
+
+    def __init__(
+        self, console: Console, queues: Sequence[int] = (), farewells: Sequence[bytes] = ()
+    ) -> None:
+        self.stopped = False  # the machine has halted, and the simulator is at sim>
+        self.farewell: bytes | None = None
+        self.shown = b""  # the latest output
+        self.heard = b""  # the same, unfiltered
+        self.tape_fault: str | None = None  # why the host would not take a magnetic tape's record
+        self._farewells = farewells
+        self._console = console
+        self._fd = console.child.child_fd
+        self._queues = queues
+        self._interactive = interactive()
+        self._held = b""
+        self._hurried = False
+        self._fault: Error | BrokenPipeError | None = None  # of standard input or output
+
+    @property
+    def over(self) -> bool:
+        return self.stopped or self.farewell is not None
+
+    @contextmanager
+    def connected(self) -> Iterator[None]:
+        """Every key goes to the PDP-11.  Afterwards the simulator is at sim>."""
+        modes = termios.tcgetattr(_STDIN) if self._interactive else None
+        try:
+            if modes:
+                tty.setraw(_STDIN, termios.TCSANOW)
+            yield
+            if not self.stopped:
+                self._stop()
+        finally:
+            if not self.shown.rstrip(b"\r").endswith(b"\n"):
+                self._show(b"\r\n")
+            if modes:
+                with suppress(termios.error):  # the terminal may have hung up
+                    termios.tcsetattr(_STDIN, termios.TCSANOW, modes)
+
+    def take_over(self) -> None:
+        """At sim>: erase any key that came after a halt, so that commands can be given."""
+        self._console.send(b"\x15")
+
+    def quit(self) -> None:
+        """At sim>: end the simulator, with its files written."""
+        self.take_over()
+        self._console.quit()
+
+    def report(self) -> None:
+        """Raise what went wrong with standard input or output, once the machine is safe."""
+        if self._fault:
+            raise self._fault
+
+    def converse(self, last_prompt: bytes | None = None, *, doze: bool = False) -> None:
+        """Relay until it is over, or the user leaves.
+
+        After a script's last line comes ^D, until then or until the machine waits at `last_prompt`.
+        A machine with no clock may `doze`: it is stopped whenever it waits for the user.
+        """
+        backlog, more, ends = b"", True, 0
+        may_type = begun = self._interactive
+        pause = _SHORTEST_PAUSE
+        while not (self.over or signals.pending()):
+            begun = begun or may_type
+            if self._fault and begun:  # before its first prompt, a shell cannot be left in order
+                return
+            if may_type and backlog:
+                if backlog.startswith(STOP_KEY):
+                    return
+                backlog = self._type_line(backlog)
+                may_type, pause = self._interactive and not backlog, _SHORTEST_PAUSE
+            elif may_type and not more:
+                ends += 1
+                if ends > _MOST_ENDS_OF_FILE or (last_prompt and self.shown.endswith(last_prompt)):
+                    return
+                backlog = END_OF_FILE
+                continue
+
+            listen = more and (self._interactive or b"\n" not in backlog)
+            watched = [self._fd, _STDIN] if listen else [self._fd]
+            ready = select.select(watched, [], [], _LONGEST_PAUSE if may_type else pause)[0]
+            if self._fd in ready:
+                self._relay()
+                pause = _SHORTEST_PAUSE
+            elif not ready and may_type and doze:
+                self.is_waiting(meanwhile=_await_input)
+            elif not ready and may_type and self._hurried:
+                self.is_waiting(meanwhile=self._relax)
+            elif not ready and not may_type:
+                may_type = self.is_waiting(meanwhile=self._hurry)
+                pause = min(2 * pause, _LONGEST_PAUSE)
+            if _STDIN in ready:
+                keys = self._read()
+                if self._interactive and (not keys or STOP_KEY in keys):
+                    return
+                if self._interactive and INTERRUPT in keys:
+                    backlog, may_type = b"", True
+                backlog += keys
+                more = bool(keys)
+
+    def type(self, keys: bytes) -> None:
+        """Nothing is typed at a machine that has halted: SIMH would take it for a command."""
+        if not self.stopped and self._console.is_running():
+            self._console.send(keys)
+
+    def listen(self, seconds: float) -> None:
+        """Show the output for so long, or until the machine halts."""
+        deadline = time.monotonic() + seconds
+        while not self.stopped and (left := deadline - time.monotonic()) > 0:
+            if select.select([self._fd], [], [], left)[0]:
+                self._relay()
+
+    def is_waiting(self, meanwhile: Callable[[], object] | None = None) -> bool:
+        """Has the machine read all that was typed, and is it idle?
+
+        If so, `meanwhile` is called before the machine goes on.
+        """
+        # Stopping the simulator would throw away any key that it has yet to take.
+        if self.stopped or self._console.has_keys() or not self._stop():
+            return False
+        queued = (self._console.examine(f"{address:o}") for address in self._queues)
+        waiting = self._console.is_idle() and not any(queued)
+        if waiting and meanwhile:
+            meanwhile()
+        self._console.start()
+        return waiting
+
+    def _hurry(self) -> None:
+        """A keyboard that is polled by the clock passes 60 characters a second."""
+        if not self._hurried and self._console.command("examine tti time").split()[-1] == "0":
+            self._console.command(f"deposit tti time {_FAST_POLL}")
+            self._hurried = True
+
+    def _relax(self) -> None:
+        """But only such a keyboard lets the host sleep."""
+        self._console.command("deposit tti time 0")
+        self._hurried = False
+
+    def _type_line(self, backlog: bytes) -> bytes:
+        """Type the first line, and return the rest."""
+        line = _LINE.match(backlog)
+        assert line
+        self.type(line[0].replace(b"\n", b"\r") if not self._interactive else line[0])
+        return backlog[line.end() :]
+
+    def _read(self) -> bytes:
+        """The next keys, in ASCII; from a script, whole lines.  Empty at the end."""
+        try:
+            with blame("standard input"):
+                keys = os.read(_STDIN, 4096)
+                while keys and not self._interactive and not keys.endswith(b"\n"):
+                    if not _await_input():
+                        return b""
+                    keys += os.read(_STDIN, 1) or b"\n"
+        except Error as error:
+            self._fault = self._fault or error
+            return b""
+        # The console would drop the eighth bit, and so make control keys of some letters.
+        keys = re.sub(rb"[\x80-\xff]", b"?", keys)
+        return keys.replace(b"\r\n", b"\n")
+
+    def _relay(self) -> None:
+        try:
+            self._held += os.read(self._fd, 1 << 16)
+        except OSError:
+            raise self._console.failure("the simulator has gone") from None
+        if self._console.is_running():
+            self._show(self._held)
+            self._held = b""
+        elif stop := _STOPPED.search(self._held):
+            self._show(self._held[: stop.start()])
+            self.stopped = True
+            if stop[1].endswith(b"I/O error"):
+                raise failed_file(self.heard)
+
+    def _stop(self) -> bool:
+        """Go to sim>.  False if the machine had halted by itself."""
+        self._console.interrupt()
+        deadline = time.monotonic() + self._console.timeout
+        while not self.stopped:
+            if time.monotonic() > deadline:
+                raise self._console.failure("the simulator does not stop")
+            self.listen(_LONGEST_PAUSE)
+        self.stopped = b"Simulation stopped, PC" not in self._held
+        self._held = b""
+        return not self.stopped
+
+    def _show(self, output: bytes) -> None:
+        self.heard = self.heard[-256:] + output
+        for farewell in self._farewells:
+            if farewell in self.heard:
+                self.farewell = farewell
+        self.tape_fault = self.tape_fault or failed_tape(self.heard.decode("latin-1"))
+        output = output.translate(None, _FILL if self._interactive else _FILL + b"\r")
+        self.shown = self.shown[-256:] + output
+        try:
+            stdio.show(output)
+        except (Error, BrokenPipeError) as error:
+            self._fault = self._fault or error

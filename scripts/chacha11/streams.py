@@ -1,0 +1,188 @@
+"""Input and output that name the file in every error and never lose one."""
+
+import errno
+import os
+import stat
+import termios
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NoReturn
+
+from tqdm import tqdm
+
+from chacha11.chunks import Chunks
+from chacha11.errors import UsageError
+from chacha11.errors import blame as blame
+from chacha11.files import drafting, give_mode, new_mode, settle_name, write_all
+from chacha11.media.magtape import RECORD
+
+STANDARD_INPUT = "standard input"
+
+_CHUNK = 1 << 16
+_LOCAL_MODES = 3  # in what tcgetattr gives
+
+
+class Source:
+    """A file, or standard input for "-". Iterating over it gives its chunks."""
+
+    def __init__(self, path: str) -> None:
+        self.name = STANDARD_INPUT if path == "-" else path
+        self._bar: tqdm[NoReturn] | None = None
+        self._last = b""  # what the latest read gave
+        with blame(self.name):
+            self._fd = os.dup(0) if path == "-" else os.open(path, os.O_RDONLY)
+            self.status = os.fstat(self._fd)
+        self.is_terminal = os.isatty(self._fd)
+
+    def __iter__(self) -> Iterator[bytes]:
+        return iter(self.read, b"")
+
+    def fileno(self) -> int:
+        return self._fd
+
+    def show_progress(self) -> None:
+        total = None
+        if stat.S_ISREG(self.status.st_mode):
+            total = self.status.st_size - os.lseek(self._fd, 0, os.SEEK_CUR)
+        self._bar = tqdm(total=total, unit="B", unit_scale=True, unit_divisor=1024)
+
+    def read(self) -> bytes:
+        """What one read gives: nothing only at the end."""
+        with blame(self.name):
+            chunk = self._last = os.read(self._fd, _CHUNK)
+        if self._bar is not None:
+            self._bar.update(len(chunk))
+        return chunk
+
+    def is_pasting(self, armored: bool) -> bool:
+        """Whether a terminal has given some lines, but not yet ^D or the armor's END line."""
+        return self.is_terminal and bool(self._last) and not (armored and b"--END" in self._last)
+
+    @contextmanager
+    def skipping(self, armored: bool) -> Iterator[None]:
+        """After the block, read a paste to its end, unechoed, or the shell would run the rest."""
+        modes = termios.tcgetattr(self._fd)
+        quiet = modes.copy()
+        quiet[_LOCAL_MODES] &= ~termios.ECHO
+        termios.tcsetattr(self._fd, termios.TCSANOW, quiet)
+        try:
+            yield
+            with suppress(OSError):
+                while self.is_pasting(armored):
+                    self._last = os.read(self._fd, _CHUNK)
+        finally:
+            with suppress(termios.error):  # the terminal may have hung up
+                termios.tcsetattr(self._fd, termios.TCSANOW, modes)
+
+    def close(self) -> None:
+        if self._bar is not None:
+            self._bar.close()
+        os.close(self._fd)
+
+
+def _status(target: str) -> os.stat_result | None:
+    try:
+        return os.fstat(1) if target == "-" else os.stat(target)
+    except FileNotFoundError:
+        return None
+
+
+def _name(target: str) -> str:
+    return "standard output" if target == "-" else target
+
+
+def check_target(target: str, source: Source, key_file: str | None) -> None:
+    """Refuse an output that is the input or the key, under any name."""
+    with blame(_name(target)):
+        status = _status(target)
+        if status is None or not stat.S_ISREG(status.st_mode):
+            return
+        if os.path.samestat(status, source.status):
+            raise UsageError(f"{_name(target)}: input and output are the same file")
+        if key_file is not None and os.path.samestat(status, os.stat(key_file)):
+            raise UsageError(f"{_name(target)}: the output would overwrite the key")
+
+
+def is_terminal(target: str) -> bool:
+    with blame(_name(target)):
+        status = _status(target)
+        if target == "-":
+            return os.isatty(1)
+        if status is None or not stat.S_ISCHR(status.st_mode):
+            return False
+        with _opened(target, os.O_NONBLOCK) as fd:
+            return os.isatty(fd)
+
+
+def write(target: str, chunks: Iterable[bytes], *, private: bool = False) -> None:
+    """Write to a file, or to standard output for "-". A new private file has mode 0600."""
+    with blame(_name(target)):
+        status = _status(target)
+        if target == "-":
+            _write_in_place(1, chunks)
+        elif status is None:
+            _replace(target, chunks, new_mode(0o600 if private else 0o666))
+        else:
+            with _opened(target) as fd:  # which also refuses a file that is read-only
+                if stat.S_ISREG(status.st_mode):
+                    _replace(target, chunks, status.st_mode & 0o777, status)
+                else:
+                    _write_in_place(fd, chunks)
+
+
+def create_key_file(path: str, chunks: Iterable[bytes]) -> None:
+    """The file is made only when the key is ready, since a kill would leave it in the way."""
+    taken = UsageError(f"{path}: already exists; a key is never overwritten")
+    if os.path.lexists(path):
+        raise taken
+    key = b"".join(chunks)
+    with blame(path):
+        try:
+            fd = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
+        except FileExistsError:
+            raise taken from None
+        try:
+            _write_in_place(fd, [key])
+        except BaseException:
+            os.unlink(path)
+            raise
+        finally:
+            os.close(fd)
+    settle_name(Path(path))
+
+
+def _replace(
+    target: str, chunks: Iterable[bytes], mode: int, old: os.stat_result | None = None
+) -> None:
+    """The file appears under its name only when it is whole and on the disk."""
+    if not os.path.basename(target):
+        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT))
+    with drafting(Path(os.path.realpath(target))) as (fd, _):
+        write_all(fd, chunks)
+        if old is not None:
+            with suppress(PermissionError):
+                os.fchown(fd, old.st_uid, old.st_gid)
+            if os.fstat(fd).st_gid != old.st_gid:
+                mode &= ~stat.S_IRWXG  # those rights were another group's
+        give_mode(fd, mode)
+
+
+def _write_in_place(fd: int, chunks: Iterable[bytes]) -> None:
+    """A device may be a tape, and gets records that a PDP-11 can read."""
+    mode = os.fstat(fd).st_mode
+    if stat.S_ISCHR(mode) and not os.isatty(fd):
+        data = Chunks(chunks)
+        chunks = iter(lambda: data.read(RECORD), b"")
+    write_all(fd, chunks)
+    if stat.S_ISREG(mode):
+        os.fsync(fd)
+
+
+@contextmanager
+def _opened(path: str, flags: int = 0) -> Iterator[int]:
+    fd = os.open(path, os.O_WRONLY | os.O_NOCTTY | flags)
+    try:
+        yield fd
+    finally:
+        os.close(fd)

@@ -1,0 +1,1 @@
+"""The systems that the programs run under: a folder for each."""

@@ -1,0 +1,186 @@
+"""2.11BSD in SIMH: boot it, type commands, move files by tape, halt."""
+
+import re
+import shlex
+import tempfile
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Self
+
+from chacha11.errors import Error, blame
+from chacha11.media import archive, magtape
+from chacha11.media.archive import Member
+from chacha11.paths import IMAGE
+from chacha11.sim.simh import Console, SimulatorError, failed_tape
+
+CPUS = ("11/73", "11/70")
+PROMPT = b"<ready> "
+PANIC = re.compile(rb"(panic: [ -~]*)(?s:.*)syncing disks[^\n]*\n")
+TAPE = "/dev/rts0"  # the TS11, which /dev/rmt0 is not on every system
+
+_PATH = "/bin:/sbin:/usr/sbin:/etc:/usr/ucb:/usr/bin:/usr/new:/usr/local"
+_STATUS = re.compile(rb"status=(\d+)\.\r\n" + PROMPT)
+_STEP_NOTICE = re.compile(r"^step \d+\n|\nStep expired.*\n")
+_LONGEST_LINE = 254  # a terminal holds 255 unread characters
+
+# Instructions from one typed character to the next. SIMH 3.8's own setting is one character to a
+# tick of the clock, which is slow, but lets the host sleep while a person sits at the prompt.
+# SIMH 3.12 keeps its own, on which the bursts of Console.guard_keys depend.
+_TYPING_TIME = 10000
+
+
+class CommandError(Error):
+    """A shell command under 2.11BSD failed."""
+
+
+def stopped_by(panic: re.Match[bytes]) -> SimulatorError:
+    """From a match of PANIC."""
+    return SimulatorError(f"2.11BSD has stopped: {panic[1].decode()}")
+
+
+class Bsd:
+    """A disk, booted in place to root's single-user shell. Use it in a `with` statement.
+
+    Between calls the simulator stands at `sim>`, where it costs nothing and `console.command`
+    works. `commands` are given to SIMH before the boot. Only `halt` saves the disk's state.
+    """
+
+    def __init__(self, disk: Path, cpu: str = CPUS[0], commands: Sequence[str] = ()) -> None:
+        with ExitStack() as stack:
+            self.folder = Path(stack.enter_context(tempfile.TemporaryDirectory("", "chacha11-")))
+            (self.folder / "system.dsk").symlink_to(disk.absolute())
+            (self.folder / "211bsd.ini").symlink_to(IMAGE / "211bsd/211bsd.ini")
+            # In SIMH 4, I/O in threads would pass for idleness and lose its errors' causes.
+            setup = ["set noasynch", f"set cpu {cpu}"]
+            setup += ["do 211bsd.ini", "attach rq0 system.dsk", *commands]
+            self.console = stack.enter_context(Console(self.folder, setup))
+            self._idle_typing_time = self.console.command("examine tti time").split()[-1]
+            self.console.guard_keys()
+            self._boot()
+            self._cleanup = stack.pop_all()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """End the simulator at once."""
+        self._cleanup.close()
+
+    def halt(self) -> None:
+        """Write the root file system out, and end the simulator. Unmount any other first."""
+        self.shell("sync")
+        self.console.start()
+        self.console.send("/sbin/halt -q\r")
+        self.console.expect(b"-q\r\n")
+        self._hurry("halting")
+        self.console.quit()
+
+    @contextmanager
+    def running(self) -> Iterator[Console]:
+        """Let the machine run, for a dialogue at its terminal that ends by awaiting PROMPT."""
+        self.console.command(f"deposit tti ==0 time {_TYPING_TIME}")
+        self.console.start()
+        try:
+            yield self.console
+        except SimulatorError:
+            self._recover()
+            raise
+        finally:
+            if self.console.child.isalive():
+                self.console.stop()
+                self.console.command(f"deposit tti time {self._idle_typing_time}")
+
+    def shell(self, line: str, timeout: float = 120) -> str:
+        """Type a command that must succeed, and return what it shows on the terminal."""
+        typed = f"{line}; echo status=$?'.'"
+        if len(typed) > _LONGEST_LINE or not (typed.isascii() and typed.isprintable()):
+            raise Error(f"cannot type this at 2.11BSD's console: {line!r}")
+        with self.running() as console:
+            console.send(typed + "\r")
+            console.expect(b"$?'.'\r\n")
+            found = console.expect(_STATUS, PROMPT, PANIC, timeout=timeout)
+            match = console.match
+            assert match
+            if found == 2:
+                console.stop()  # so that SIMH writes out what the kernel has saved
+                console.close()
+                raise stopped_by(match)
+            output = console.before.decode("latin-1").replace("\r", "")
+            succeeded = found == 0 and match[1] == b"0"
+        if not succeeded:
+            raise CommandError(f"{line!r} failed under 2.11BSD: {output.strip()}")
+        return output
+
+    def with_tape(self, line: str, data: bytes = b"", timeout: float = 120) -> bytes:
+        """Run `shell` with `data` on the tape, and return what the tape holds afterwards."""
+        path = self.folder / "tape"
+        try:
+            with blame(self.folder.parent):
+                path.write_bytes(magtape.to_tape(data))
+            with path.open("rb") as file:
+                self.console.command("attach ts0 tape")
+                path.unlink()  # now nothing is left of it, however this process ends
+                self._use_tape(line, timeout)
+                return magtape.from_tape(file.read())
+        finally:
+            path.unlink(missing_ok=True)
+
+    def _use_tape(self, line: str, timeout: float) -> None:
+        """If the host has no room for the tape, that is the error, whatever the command says."""
+        shown = ""
+        try:
+            shown = self.shell(line, timeout)
+        except CommandError as error:
+            shown = str(error)
+            raise
+        finally:
+            if self.console.child.isalive():
+                self.console.command("detach ts0")
+            if cause := failed_tape(shown):
+                raise Error(f"{self.folder.parent}: {cause}")
+
+    def put(self, members: Iterable[Member], directory: str = "/") -> None:
+        """Write files, making any directory that they need."""
+        where = shlex.quote(directory)
+        self.shell(f"test -d {where} || mkdir -p {where}")
+        self.with_tape(f"(cd {where} && tar xpmf {TAPE})", archive.tar(members))
+
+    def get(self, *names: str, directory: str = "/") -> dict[str, bytes]:
+        """Read files, and all the files below any name that is a directory."""
+        line = f"(cd {shlex.quote(directory)} && tar cf {TAPE} {shlex.join(names)})"
+        return {member.name: member.content for member in archive.untar(self.with_tape(line))}
+
+    def _boot(self) -> None:
+        console = self.console
+        console.start("boot rq0")
+        console.expect(re.compile(rb"[\r\n]: "))
+        console.send("\r")
+        console.expect(b"configure system")
+        self._hurry("# ")
+        self.shell(f"PS1='<rea''dy> '; PATH={_PATH}; export PATH; umask 022")
+        self.shell(f"test -r {TAPE} || mknod {TAPE} c 8 0")
+
+    def _hurry(self, text: str) -> None:
+        """Pass a sleep in the guest, and end at `sim>`. In short steps the clock runs fast."""
+        self.console.stop()
+        deadline = time.monotonic() + self.console.timeout
+        shown = ""
+        while text not in shown:
+            if time.monotonic() > deadline:
+                raise SimulatorError(f"2.11BSD did not say {text!r}; its last lines:{shown[-800:]}")
+            shown += _STEP_NOTICE.sub("", self.console.command("step 400000"))
+
+    def _recover(self) -> None:
+        """After a time-out, get the shell back, so that one hung program spoils nothing else."""
+        if self.console.child.isalive():
+            self.console.send("\x03")
+            time.sleep(0.5)
+            self.console.send("\x1c")
+            time.sleep(0.5)
+            self.console.send("stty echo -raw -cbreak; echo 'ba''ck'\n")
+            self.console.expect(b"back\r\n" + PROMPT, timeout=10)

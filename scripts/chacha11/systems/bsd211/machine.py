@@ -1,0 +1,128 @@
+"""Run programs and shell scripts under a throw-away 2.11BSD, many to one boot."""
+
+import argparse
+import shlex
+import sys
+import tempfile
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from chacha11.build import products
+from chacha11.errors import Error
+from chacha11.media import archive
+from chacha11.media.archive import Member
+from chacha11.sim.machine import BUILDS, Result
+from chacha11.systems.bsd211 import baseimage
+from chacha11.systems.bsd211.dialogue import CPUS, TAPE, Bsd
+
+SCRATCH_BLOCKS = 150_000  # of 1,024 bytes, on /mnt
+
+# Takes a job from the tape, runs it, and puts its results on the tape.
+_RUN_JOB = f"""
+cd /mnt
+rm -rf job
+tar xpmf {TAPE} && cd job/home || exit 1
+HOME=/mnt/job/home sh ../script <../in >../out 2>../err
+echo $? >../status
+cd ..
+exec tar cf {TAPE} status out err home
+"""
+
+
+class Sandbox(Bsd):
+    """A copy of a disk, with a large scratch volume on /mnt. Neither has a name on the host.
+
+    `programs`, a folder laid out as build/, appears as /mnt/bin/BUILD/NAME.
+    """
+
+    def __init__(self, disk: Path, programs: Path | None = None, cpu: str = CPUS[0]) -> None:
+        with tempfile.NamedTemporaryFile(prefix="chacha11-") as copy:
+            copy.write(baseimage.read(disk))
+            copy.flush()
+            super().__init__(Path(copy.name), cpu, ["attach rq1 scratch.dsk"])
+        try:
+            (self.folder / "scratch.dsk").unlink()
+            self.shell(f"mkfs -s {SCRATCH_BLOCKS} -i 65000 /dev/rra1a && mount /dev/ra1a /mnt")
+            members = [Member("run", _RUN_JOB.encode())]
+            if programs:
+                members += [
+                    Member(f"bin/{build}/{path.name}", path.read_bytes(), 0o755)
+                    for build in BUILDS
+                    for path in (programs / build).glob("[!.]*")
+                ]
+            self.put(members, "/mnt")
+        except BaseException:
+            self.close()
+            raise
+
+    def sh(
+        self,
+        script: str,
+        stdin: bytes = b"",
+        files: Mapping[str, bytes] | None = None,
+        *,
+        build: str | None = None,
+        timeout: float = 120,
+    ) -> Result:
+        """Run a Bourne shell script in a new directory that holds only `files` and is $HOME.
+
+        With `build`, that build's programs and test drivers come first on the path.
+        """
+        if build:
+            script = f"PATH=/mnt/bin/{build}:$PATH; {script}"
+        members = [
+            Member("job/script", f"{script}\n".encode(errors="surrogateescape")),
+            Member("job/in", stdin),
+            *(Member(f"job/home/{name}", data, 0o600) for name, data in (files or {}).items()),
+        ]
+        reply = self.with_tape("sh /mnt/run", archive.tar(members, ["job", "job/home"]), timeout)
+        left = {member.name: member.content for member in archive.untar(reply)}
+        status, stdout, stderr = (left.pop(name) for name in ("status", "out", "err"))
+        home = {name.removeprefix("home/"): data for name, data in left.items()}
+        return Result(int(status), stdout, stderr.decode("latin-1"), home)
+
+
+class BsdMachine:
+    """One build of the programs, in a sandbox that was given them."""
+
+    def __init__(self, sandbox: Sandbox, build: str = "eis") -> None:
+        self.sandbox = sandbox
+        self.build = build
+
+    def run(
+        self,
+        argv: Sequence[str],
+        stdin: bytes = b"",
+        files: Mapping[str, bytes] | None = None,
+        *,
+        pipe: bool = False,
+        timeout: float = 120,
+    ) -> Result:
+        """See Machine.run."""
+        # The subshell keeps sh's report of a broken pipe out of the program's standard error.
+        script = ("(cat; :) 2>/dev/null | " if pipe else "exec ") + shlex.join(argv)
+        return self.sandbox.sh(script, stdin, files, build=self.build, timeout=timeout)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="python -m chacha11.bsdmachine", description=__doc__)
+    parser.add_argument("script", help="for the Bourne shell")
+    parser.add_argument("files", nargs="*", type=Path, help="to put in its directory")
+    parser.add_argument("--build", choices=BUILDS, default="eis", help="first on its path")
+    parser.add_argument("--stdin", type=Path, metavar="FILE")
+    args = parser.parse_args(argv)
+    try:
+        files = {path.name: path.read_bytes() for path in args.files}
+        stdin = args.stdin.read_bytes() if args.stdin else b""
+        with Sandbox(products.bsd_disk(), products.programs()) as sandbox:
+            result = sandbox.sh(args.script, stdin, files, build=args.build)
+    except (Error, OSError) as error:
+        print(error, file=sys.stderr)
+        return Error.status
+    sys.stdout.buffer.write(result.stdout)
+    sys.stderr.write(result.stderr)
+    return result.status
+
+
+if __name__ == "__main__":
+    sys.exit(main())

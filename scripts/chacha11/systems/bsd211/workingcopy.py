@@ -1,0 +1,289 @@
+"""The working copy of 2.11BSD: the system's disk, and a second one for the user's /home."""
+
+import itertools
+import mmap
+import os
+import shlex
+import shutil
+import stat
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path, PurePosixPath
+
+from chacha11 import streams
+from chacha11.build import products
+from chacha11.errors import Error, blame
+from chacha11.files import DRAFT, settle, settle_name
+from chacha11.media import archive, bsdfs
+from chacha11.media.archive import Member
+from chacha11.paths import IMAGE
+from chacha11.sim.simh import HostFileError, SimulatorError
+from chacha11.sim.terminal import END_OF_FILE, INTERRUPT, RESUME, Terminal, interactive
+from chacha11.systems.bsd211 import baseimage, mkdisk
+from chacha11.systems.bsd211.dialogue import PANIC, PROMPT, TAPE, Bsd, CommandError, stopped_by
+from chacha11.systems.workingcopy import Entry, FullError, NoFileError, WorkingCopy, note, samples
+
+HOME = "/home"
+
+_HOME_BLOCKS = 65536  # of 1,024 bytes: as many as fsck can check in memory
+_MOUNT = f"(test -d {HOME} || mkdir {HOME}) && mount /dev/ra1a {HOME}"
+_UNMOUNT = "umount /dev/ra1a"
+# sync(2) passes over a file system on which nothing has been made or removed.
+_STIR_ROOT = "mknod /.flush$$ c 1 2; rm -f /.flush$$"
+_INCOMING_NAME = ".chacha11.put"
+_INCOMING = f"{HOME}/{_INCOMING_NAME}"
+_SWEEP = f"find / {HOME} -xdev -type f -name '{DRAFT}[0-9]*' -exec rm -f {{}} ';'"
+_PATIENCE = 5  # seconds for the user's shell to end; more than session.sh takes between syncs
+_REBOOTED = b"Boot from ra("
+_LOGGED_OUT = b"\1\2\1\2\1\1\2\1\2\2\2\1\1\2\2\1"  # from session.sh
+
+
+class BsdCopy(WorkingCopy):
+    title = "2.11BSD"
+    folder_name = "211bsd"
+    way_out = "^D"
+    capacity = _HOME_BLOCKS * 1024
+
+    def __init__(self, cpu: str) -> None:
+        super().__init__(cpu)
+        self.system = self.folder / "system.dsk"
+        self.home = self.folder / "home.dsk"
+        self.in_use = self.folder / "in-use"  # left behind by any end but a halt
+        self.tape: Path | None = None  # for /dev/rmt0
+
+    def entries(self) -> list[Entry]:
+        return sorted(
+            Entry(f"{name}/" if stat.S_ISDIR(file.mode) else name, file.size)
+            for name, file in self._list().items()
+            if name not in ("lost+found", _INCOMING_NAME)
+        )
+
+    def read(self, name: str) -> Member:
+        path = PurePosixPath(HOME, name)
+        quoted = shlex.quote(str(path))
+        if not self._succeeds(f"test -f {quoted} -a ! -d {quoted}"):
+            cause = "is a directory" if self._succeeds(f"test -d {quoted}") else "no such file"
+            raise NoFileError(f"{name}: {cause} under 2.11BSD")
+        folder, file = shlex.quote(str(path.parent)), shlex.quote(f"./{path.name}")
+        found = archive.untar(self._bsd.with_tape(f"(cd {folder} && tar chf {TAPE} {file})"))
+        if not found:
+            raise NoFileError(f"{name}: not a plain file")
+        return found[0]._replace(name=name)
+
+    def write(self, files: Sequence[Member]) -> None:
+        # The files arrive under numbers, and get their names only when all are whole on the disk.
+        present = self._list()
+        for file in files:
+            if file.name == _INCOMING_NAME or (
+                file.name in present and stat.S_ISDIR(present[file.name].mode)
+            ):
+                raise NoFileError(f"{file.name}: is a directory under 2.11BSD")
+        numbered = [file._replace(name=str(number)) for number, file in enumerate(files)]
+        moves = (f"mv -f {n} ../{shlex.quote(file.name)}\n" for n, file in enumerate(files))
+        numbered.append(Member("moves", "".join(moves).encode()))
+        self._check_room(numbered)
+        try:
+            self._bsd.put(numbered, _INCOMING)
+            self._bsd.shell(f"{_UNMOUNT} && {_MOUNT}")
+            arrived = {name: file.size for name, file in self._list(_INCOMING_NAME).items()}
+            if arrived != {file.name: len(file.content) for file in numbered}:
+                raise FullError(f"no room in {HOME}")
+            self._bsd.shell(f"(cd {_INCOMING} && sh -e moves)", timeout=120 + len(files))
+        except CommandError as error:
+            raise FullError(f"no room in {HOME}: {str(error).splitlines()[-1]}") from None
+        finally:
+            if self._bsd.console.child.isalive():
+                self._succeeds(f"rm -rf {_INCOMING}")
+
+    def _check_room(self, files: Sequence[Member]) -> None:
+        # One block in 256 goes to index the others.
+        needed = sum(len(file.content) * 257 // 256 // 1024 + 3 for file in files) + 2
+        free = int(self._bsd.shell(f"df {HOME}").split()[-3])
+        if needed > free:
+            raise FullError(f"{needed:,} KB are needed, but {HOME} has room for {free:,}")
+        # With no inode free, the kernel would panic.  One goes to the incoming folder.
+        if (lacking := len(files) + 1 - bsdfs.free_inodes(self._disk)) > 0:
+            raise FullError(f"no room in {HOME} for so many files; remove {lacking:,} first")
+        # The image takes room on the host only as it is written.
+        unwritten = _HOME_BLOCKS - self._disk.stat().st_blocks // 2
+        if min(needed, unwritten) > (free := shutil.disk_usage(self.folder).free // 1024):
+            raise Error(
+                f"{self.folder}: no space left on device;"
+                f" {needed:,} KB are needed, but it has room for {free:,}"
+            )
+
+    def _list(self, folder: str | None = None) -> dict[str, bsdfs.File]:
+        """/home, or a folder in it, from the image: ls has memory for only some hundred names.
+
+        The image is up to date while nothing has been written since /home was mounted.
+        """
+        with (
+            self._disk.open("rb") as file,
+            mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as image,
+        ):
+            files = bsdfs.directory(image)
+            return bsdfs.directory(image, files[folder].inode) if folder else files
+
+    def _output(self, line: str) -> list[str]:
+        """By tape: on the console a name could pass for the prompt, and a pipe needs disk space."""
+        return self._bsd.with_tape(f"{line} >{TAPE}").decode("latin-1").split("\n")
+
+    def _succeeds(self, line: str) -> bool:
+        try:
+            self._bsd.shell(line)
+        except CommandError:
+            return False
+        return True
+
+    def _build(self, update: bool) -> None:
+        self._pristine: Path | None = None
+        try:
+            if update or not self.system.exists():
+                self._pristine = products.bsd_disk()
+        except baseimage.UnavailableError as error:
+            if not self.system.exists():
+                raise
+            note(f"{error}; keeping the programs as they are")
+
+    @contextmanager
+    def _mounted(self, update: bool) -> Iterator[None]:
+        if self._pristine and not self.system.exists():
+            streams.write(str(self.system), [self._pristine.read_bytes()], private=True)
+        # A new /home gets its name only when it is complete.
+        home = self.home if self.home.exists() else self.folder / "home.new"
+        if home != self.home:
+            streams.write(str(home), [], private=True)
+        self._disk = home
+        if crashed := self.in_use.exists():
+            self._repair(home)
+        _prepare(self.system)
+        self.in_use.touch()
+        settle_name(self.in_use)
+        with self._boot(home) as self._bsd:
+            try:
+                self._bsd.shell(f"date -nu {time.strftime('%y%m%d%H%M.%S', time.gmtime())}; :")
+                if home != self.home:
+                    self._make_home()
+                    settle(home)  # SIMH keeps it open, and wrote it out on stopping
+                    self._disk = home.replace(self.home)
+                if not (_prepare(self.home) and self._succeeds(_MOUNT)):
+                    raise Error(f"{self.home}: is damaged; move it away to start afresh")
+                self._succeeds(f"rm -rf {_INCOMING}")
+                if crashed:
+                    self._succeeds(f"{_SWEEP}; {_UNMOUNT}")
+                    self._bsd.shell(_MOUNT)
+                if self._pristine:
+                    self._upgrade()
+                yield
+            except SimulatorError:
+                self._bsd.close()  # who knows what would read the command to halt
+                raise
+            finally:
+                if self._bsd.console.child.isalive():
+                    self._succeeds(f"{_STIR_ROOT}; {_UNMOUNT}")
+                    self._bsd.halt()
+                    self._halted()
+
+    def _halted(self) -> None:
+        for disk in self.system, self._disk:
+            with blame(disk):
+                settle(disk)
+        self.in_use.unlink()
+
+    def _boot(self, home: Path) -> Bsd:
+        # SIMH cannot quote a name.  It runs in a temporary folder, so it can name this one's link.
+        with tempfile.TemporaryDirectory(prefix="chacha11-") as folder:
+            Path(folder, "home.dsk").symlink_to(home.absolute())
+            return Bsd(self.system, self.cpu, [f"attach rq1 ../{Path(folder).name}/home.dsk"])
+
+    def _repair(self, home: Path) -> None:
+        note("2.11BSD was not halted; checking its disks")
+        with self._boot(home) as bsd:
+            if bsdfs.is_file_system(home):
+                bsd.shell("fsck -f -y /dev/rra1a; :")  # the user may still rescue some files
+            bsd.shell("fsck -f -y /dev/rra0a; test $? -le 4")
+            bsd.console.quit()  # a halt would write the kernel's stale tables over the repairs
+
+    def _make_home(self) -> None:
+        self._bsd.shell(f"mkfs -s {_HOME_BLOCKS} -i 16384 /dev/rra1a && {_MOUNT}")
+        self.write(samples())
+        self._bsd.shell(_UNMOUNT)
+
+    def _upgrade(self) -> None:
+        try:
+            products.upgrade(self._bsd)
+        except mkdisk.NoRoomError as error:
+            note(str(error))  # the user needs a shell in order to make room
+
+    def _converse(self) -> None:
+        bsd, console = self._bsd, self._bsd.console
+        kernel = {entry[9:]: entry[:6] for entry in self._output("nm -gp /unix")}
+        # The console's struct tty begins with its two input queues, each a count and two pointers.
+        # A process that wakes just before a WAIT stays on the run queue until the next interrupt.
+        tty, run_queue = int(kernel["_cons"], 8), int(kernel["_qs"], 8)
+        bsd.put([Member("session", (IMAGE / "211bsd/session.sh").read_bytes())], "/etc/chacha11")
+        line = "sh /etc/chacha11/session"
+        if not interactive():
+            line = f"stty -ctlecho; PAGER=cat {line}"
+        if self.tape:
+            self._load_tape(self.tape)
+        console.command("set tto 7b")  # let escape sequences through
+        console.start()
+        console.send(line)
+        console.expect(line.encode())
+        console.send("\r")
+        terminal = Terminal(console, (tty, tty + 6, run_queue), farewells=(_LOGGED_OUT, _REBOOTED))
+        try:
+            with terminal.connected():
+                terminal.converse()
+                _log_out(terminal)
+        except HostFileError:
+            if not (self.tape and terminal.tape_fault):
+                raise
+            console.close()
+            raise Error(f"{self.tape}: {terminal.tape_fault}") from None
+        if terminal.farewell == _LOGGED_OUT and not terminal.stopped:
+            with bsd.running():
+                console.send("\rover\r")
+                console.expect(PROMPT)
+        else:
+            terminal.quit()
+            if terminal.farewell or (terminal.stopped and b"halting" in terminal.shown):
+                self._halted()
+            elif panic := PANIC.search(terminal.shown):
+                raise stopped_by(panic)
+        if self.tape:
+            if terminal.tape_fault:
+                raise Error(f"{self.tape}: {terminal.tape_fault}")
+            with blame(self.tape):
+                settle(self.tape)
+        terminal.report()
+
+    def _load_tape(self, path: Path) -> None:
+        """A file that cannot be written is a tape with no write ring."""
+        with blame(path):
+            if not path.exists():
+                path.touch(0o600)
+        (self._bsd.folder / "user.tap").symlink_to(path.absolute())
+        ring = "" if os.access(path, os.W_OK) else "-r "
+        self._bsd.console.command(f"attach {ring}ts0 user.tap")
+
+
+def _log_out(terminal: Terminal) -> None:
+    """End whatever is running, and then the shell."""
+    deadline = time.monotonic() + _PATIENCE
+    for keys in itertools.cycle((RESUME + INTERRUPT, END_OF_FILE, END_OF_FILE)):
+        if terminal.over or time.monotonic() > deadline:
+            return
+        terminal.type(keys)
+        terminal.listen(0.1)
+
+
+def _prepare(disk: Path) -> bool:
+    """For a mount.  False if it is damaged: 2.11BSD mounts anything, and would write on it."""
+    with blame(disk):
+        if sound := bsdfs.is_file_system(disk):
+            bsdfs.reserve_last_inode(disk)
+    return sound

@@ -1,0 +1,1 @@
+"""The stand-alone pack, on any PDP-11."""

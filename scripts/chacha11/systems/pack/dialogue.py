@@ -1,0 +1,64 @@
+"""Boot the stand-alone pack in SIMH, and talk to its monitor."""
+
+import re
+from collections.abc import Sequence
+
+from chacha11.errors import UsageError
+from chacha11.sim.simh import Console, typing_time
+
+BOOT = "boot rk0"
+PROMPT = b"$ "
+LINE_LIMIT = 255
+
+# Instructions between looks at the keyboard. SIMH 3.8's default passes 60 characters a second; much
+# less than this, and SIMH never idles, and a paste could fill the monitor's ring during an X25519.
+PASTE_POLL = 150_000
+# For a caller that waits for the prompt before it types.
+FAST_POLL = 3_000
+
+_STATUS = re.compile(rb"\$ status\r\n(\d+)\r\n\$ ")
+
+
+def setup(cpu: str, disk: str, kilobytes: int = 56, poll: int = PASTE_POLL) -> list[str]:
+    """The SIMH commands that come before BOOT. Of SIMH's 64K, the I/O page hides the last 8."""
+    return [
+        f"set cpu {cpu}",
+        f"set cpu {64 if kilobytes == 56 else kilobytes}k",
+        *typing_time(poll),
+        f"attach rk0 {disk}",
+    ]
+
+
+def command_line(argv: Sequence[str], stdin: str = "", stdout: str = "") -> str:
+    """The line that gives a program exactly these arguments, and these redirections if any."""
+    words = [_quoted(word) for word in argv]
+    words += [sign + _quoted(name) for sign, name in (("<", stdin), (">", stdout)) if name]
+    line = " ".join(words)
+    if len(line) > LINE_LIMIT:
+        raise UsageError(f"a command for the pack has at most {LINE_LIMIT} characters")
+    return line
+
+
+def enter(console: Console, line: str) -> None:
+    """At the prompt: type a line, and pass over its echo."""
+    console.send(line + "\r")
+    console.expect(b"\r\n")
+
+
+def wait(console: Console, timeout: float | None = None) -> tuple[int, str]:
+    """Wait for the end of a command that does not read the console: its status and its messages.
+
+    The question is typed ahead, since "$ " might be part of a message.
+    """
+    console.send("status\r")
+    console.expect(_STATUS, timeout=timeout)
+    assert console.match
+    return int(console.match[1]), console.before.decode("latin-1").replace("\r\n", "\n")
+
+
+def _quoted(word: str) -> str:
+    if not all(" " <= character <= "~" or character == "\t" for character in word):
+        raise UsageError("an argument for the pack must be printable ASCII")
+    if re.fullmatch(r"[\w./:,=+@%-]+", word):
+        return word
+    return "'" + word.replace("'", "'\"'\"'") + "'"

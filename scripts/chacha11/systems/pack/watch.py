@@ -1,0 +1,109 @@
+"""Watch a program run on the stand-alone pack, from its first instruction to its exit call."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from chacha11.asm.aout import Aout
+from chacha11.asm.symbols import TEXT
+from chacha11.sim.instruction import SP, parse
+from chacha11.sim.machine import Result
+from chacha11.sim.record import histories
+from chacha11.sim.simh import SIM_PROMPT, Console
+from chacha11.sim.trace import Trace
+from chacha11.systems.pack.machine import Job, PackMachine
+
+KILOBYTES = 56
+
+
+@dataclass(frozen=True)
+class Command:
+    """The arguments of `Machine.run`."""
+
+    argv: Sequence[str]
+    stdin: bytes = b""
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    pipe: bool = False
+
+
+@dataclass(frozen=True)
+class Run:
+    """The instructions of a program, and apart from them those of the monitor."""
+
+    program: Aout
+    user: Trace
+    system: Trace
+    result: Result
+
+    def stack(self) -> int:
+        """The bytes of stack that the program used.  It starts with `mov sp,r1`."""
+        decoded = [parse(text) for text in self.user.texts]
+        seen = [
+            values[np.array([getattr(i, side).register == SP for i in decoded])[self.user.code]]
+            for side, values in (("src", self.user.src), ("dst", self.user.dst))
+        ]
+        lowest = min(values[values != 0].min(initial=seen[0][0]) for values in seen)
+        return int(seen[0][0] - lowest) + 2
+
+
+def load(programs: Path, build: str, name: str) -> Aout:
+    """A program from a folder laid out as build/."""
+    return Aout.from_bytes((programs / build / name).read_bytes())
+
+
+def routine(program: Aout, address: int) -> str:
+    """The nearest global name at or before an address in the text."""
+    starts = {value: name for name, (kind, value) in program.symbols.items() if kind == TEXT}
+    return starts.get(max((start for start in starts if start <= address), default=0), "start")
+
+
+@contextmanager
+def started(programs: Path, build: str, command: Command) -> Iterator[Job]:
+    """Stopped before the program's first instruction, with a breakpoint at its exit call."""
+    machine = PackMachine("11/20" if build == "1120" else "11/40", build, programs, KILOBYTES)
+    exit_call = load(programs, build, command.argv[0]).address("sys_exit")
+    with machine.boot(command.argv, command.stdin, command.files, pipe=command.pipe) as job:
+        job.console.stop()
+        job.console.command("break 0")
+        job.console.start()
+        job.console.send(job.line + "\r")
+        job.console.expect(SIM_PROMPT)
+        job.console.command(f"break {exit_call:o}")
+        yield job
+
+
+def finish(job: Job) -> Result:
+    """Let a program that is stopped at its exit call end."""
+    job.console.command("nobreak all")
+    job.console.start()
+    return job.collect()
+
+
+def _stepping_over(console: Console, entries: Sequence[int]) -> Iterator[bytes]:
+    while True:
+        for entry in entries:
+            console.command(f"break {entry:o}")
+        yield from histories(console)
+        if console.examine("pc") not in entries:
+            return
+        for entry in entries:
+            console.command(f"nobreak {entry:o}")
+        back = console.examine(f"{console.examine('sp'):o}")
+        for line in f"break {back:o}", "cont", f"nobreak {back:o}":
+            console.command(line)
+
+
+def watch(programs: Path, build: str, command: Command, over: Sequence[str] = ()) -> Run:
+    """Trace one command, but not its calls of the routines in `over`.
+
+    What it writes on the console meanwhile is not kept.
+    """
+    program = load(programs, build, command.argv[0])
+    with started(programs, build, command) as job:
+        trace = Trace.read(_stepping_over(job.console, [program.address(name) for name in over]))
+        result = finish(job)
+    own = trace.pc < len(program.text)
+    return Run(program, trace[own], trace[~own], result)

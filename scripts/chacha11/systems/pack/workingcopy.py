@@ -1,0 +1,144 @@
+"""The working copy of the stand-alone pack: one image, which the host edits directly."""
+
+import re
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from chacha11 import streams
+from chacha11.build import products
+from chacha11.errors import Error, blame
+from chacha11.files import DRAFT, settle
+from chacha11.media import pack
+from chacha11.media.archive import Member
+from chacha11.media.pack import Pack, PackFullError
+from chacha11.sim.simh import Console, HostFileError
+from chacha11.sim.terminal import INTERRUPT, RESUME, Terminal
+from chacha11.systems.pack import dialogue, mkpack
+from chacha11.systems.workingcopy import Entry, FullError, NoFileError, WorkingCopy, note, samples
+
+CPUS = ("11/20", "11/40")
+
+_PATIENCE = 5  # seconds for an interrupted command to tidy up
+_DRAFTS = re.escape(DRAFT) + r"\d+"
+
+
+class PackCopy(WorkingCopy):
+    title = "the stand-alone pack"
+    folder_name = "pack"
+    way_out = "exit"
+    capacity = pack.SIZE
+
+    def __init__(self, cpu: str) -> None:
+        super().__init__(cpu)
+        self.disk = self.folder / "rk05.dsk"
+        self.reader: Path | None = None  # the paper tapes
+        self.punch: Path | None = None
+
+    def entries(self) -> list[Entry]:
+        files = self._load().user_files()
+        return sorted(Entry(name, len(file.data)) for name, file in files.items())
+
+    def read(self, name: str) -> Member:
+        contents = self._load()
+        if name not in contents.files:
+            folder = any(each.startswith(name.rstrip("/") + "/") for each in contents.files)
+            raise NoFileError(
+                f"{name}: {'is a directory' if folder else 'no such file'} on the pack"
+            )
+        return Member(name, contents.get(name), contents.files[name].mode)
+
+    def write(self, files: Sequence[Member]) -> None:
+        contents = self._load()
+        try:
+            for file in files:
+                contents.put(file.name, file.content, file.mode)
+        except PackFullError as error:
+            raise FullError(str(error)) from None
+        self._save(contents)
+
+    def _build(self, update: bool) -> None:
+        if update or not self.disk.exists():
+            self._pristine = mkpack.pristine(products.programs())
+
+    @contextmanager
+    def _mounted(self, update: bool) -> Iterator[None]:
+        if not self.disk.exists():
+            for file in samples():
+                self._pristine.put(file.name, file.content, file.mode)
+            self._save(self._pristine)
+        elif update:
+            contents = self._load()
+            for name in [name for name in contents.files if re.fullmatch(_DRAFTS, name)]:
+                del contents.files[name]
+            try:
+                self._save(contents.refreshed(self._pristine))
+            except PackFullError as error:
+                note(f"{error}; keeping the old ones")
+        yield
+
+    def _load(self) -> Pack:
+        try:
+            return Pack.from_bytes(self.disk.read_bytes())
+        except Error as error:
+            raise Error(f"{self.disk}: {error}; move it away to start afresh") from None
+
+    def _save(self, contents: Pack) -> None:
+        streams.write(str(self.disk), [contents.to_bytes()], private=True)
+
+    def _converse(self) -> None:
+        with tempfile.TemporaryDirectory(prefix="chacha11-") as name:
+            # SIMH sees only these plain names, never the user's.
+            folder = Path(name)
+            (folder / "pack.dsk").symlink_to(self.disk.absolute())
+            commands = dialogue.setup(self.cpu, "pack.dsk")
+            if self.reader:
+                (folder / "reader").symlink_to(self.reader.absolute())
+                commands.append("attach -r ptr reader")
+            if self.punch:
+                self.punch.touch(exist_ok=False)
+                (folder / "punch").symlink_to(self.punch.absolute())
+                commands.append("attach ptp punch")
+            with Console(folder, commands) as console:
+                console.start(dialogue.BOOT)
+                terminal = Terminal(console)
+                try:
+                    with terminal.connected():
+                        terminal.converse(dialogue.PROMPT, doze=True)
+                        _settle(terminal)
+                except HostFileError as cause:
+                    if self.punch and b"PTP I/O" in terminal.heard:
+                        raise Error(f"{self.punch}: {cause}") from None
+                    raise
+                terminal.take_over()
+                punched = int(console.command("examine ptp pos").split()[-1])
+                terminal.quit()
+        with blame(self.disk):
+            settle(self.disk)
+        if self.punch:
+            _check_punch(self.punch, punched)
+        terminal.report()
+
+
+def _check_punch(path: Path, punched: int) -> None:
+    """SIMH does not say if the last of a tape cannot be written."""
+    with blame(path):
+        settle(path)
+        size = path.stat().st_size
+    if size < punched:
+        raise Error(f"{path}: only {size:,} of {punched:,} bytes were written; is its disk full?")
+
+
+def _settle(terminal: Terminal) -> None:
+    """End whatever is running.  At its prompt the monitor has nothing left to write."""
+    deadline = time.monotonic() + _PATIENCE
+    interrupted = False
+    while not terminal.stopped and time.monotonic() < deadline:
+        if terminal.is_waiting() and terminal.shown.endswith(dialogue.PROMPT):
+            return
+        if not interrupted:
+            terminal.type(RESUME + INTERRUPT)
+            interrupted = True
+        terminal.listen(0.05)

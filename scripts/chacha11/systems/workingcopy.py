@@ -1,0 +1,106 @@
+"""What the two working copies have in common."""
+
+import fcntl
+import hashlib
+import secrets
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
+from typing import ClassVar, NamedTuple
+
+from chacha11 import signals
+from chacha11.crypt import keys
+from chacha11.errors import Error
+from chacha11.media.archive import Member
+from chacha11.paths import IMAGE, data_dir
+from chacha11.sim import terminal
+from chacha11.sim.machine import SEED_NAME
+from chacha11.sim.simh import HostFileError
+from chacha11.stdio import note as note
+
+
+class Entry(NamedTuple):
+    name: str  # a directory's ends in a slash
+    size: int
+
+
+def samples() -> list[Member]:
+    """The files that a new working copy starts with."""
+    key = keys.generate()
+    return [Member("file", (IMAGE / "sample.txt").read_bytes()), Member("key", key, 0o600)]
+
+
+class WorkingCopy(ABC):
+    """A disk that holds the user's files.  Its methods work inside `with copy.opened()`."""
+
+    title: ClassVar[str]
+    folder_name: ClassVar[str]
+    way_out: ClassVar[str]  # of its shell
+    capacity: ClassVar[int]  # no file is larger
+
+    def __init__(self, cpu: str) -> None:
+        self.cpu = cpu
+        self.folder = data_dir() / self.folder_name
+
+    @contextmanager
+    def opened(self, *, update: bool = False) -> Iterator[None]:
+        """Take the copy, making it if there is none; with `update`, give it today's programs."""
+        self.folder.parent.mkdir(parents=True, exist_ok=True)
+        self.folder.mkdir(mode=0o700, exist_ok=True)
+        with (self.folder / "lock").open("w") as lock:
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                raise Error(f"{self.title} is in use; leave the other chacha11 first") from None
+            self._build(update)
+            try:
+                with signals.deferred(), self._mounted(update):
+                    yield
+            except HostFileError as cause:
+                raise Error(f"{self.folder}: {cause}; {self.title} was stopped") from None
+
+    def run(self) -> None:
+        """Stir the seed, and hand the console to the user."""
+        try:
+            old = b""
+            with suppress(NoFileError):
+                old = self.read(SEED_NAME).content
+            seed = hashlib.sha256(secrets.token_bytes(32) + old).digest()
+            self.write([Member(SEED_NAME, seed, 0o600)])
+        except FullError:
+            note("the disk is too full to stir the seed; remove a file and start again")
+        except NoFileError as error:
+            note(f"{error}, so there is no seed")
+        if terminal.interactive():
+            note(f"{self.title} on an {self.cpu}; to leave, type {self.way_out} or ^E")
+        self._converse()
+
+    @abstractmethod
+    def entries(self) -> list[Entry]:
+        """The user's directory, by name."""
+
+    @abstractmethod
+    def read(self, name: str) -> Member:
+        """A plain file, or else NoFileError."""
+
+    @abstractmethod
+    def write(self, files: Sequence[Member]) -> None:
+        """Add or replace files.  If they do not all fit, none is written."""
+
+    @abstractmethod
+    def _build(self, update: bool) -> None:
+        """Do the slow work that leaves the copy alone, and may be interrupted."""
+
+    @abstractmethod
+    def _mounted(self, update: bool) -> AbstractContextManager[None]: ...
+
+    @abstractmethod
+    def _converse(self) -> None: ...
+
+
+class FullError(Error):
+    """There is no room on the disk."""
+
+
+class NoFileError(Error):
+    """A name stands for nothing, or for what is not a plain file."""

@@ -1,0 +1,66 @@
+"""The benchmark's own arithmetic and bookkeeping. No test here judges a speed."""
+
+import random
+
+import pytest
+
+from chacha11.bench import paper, profile
+from chacha11.bench.tables import rewritten
+from chacha11.bench.targets import Target
+from chacha11.errors import Error
+from chacha11.sim.record import registers
+from chacha11.sim.simh import Console
+from support.leaks import needs_history
+
+
+@pytest.mark.parametrize("places", paper.ROTATIONS)
+def test_the_rotations_that_are_priced_do_rotate(tmp_path, places):
+    with Console(tmp_path, ["set cpu 11/40"]) as console:
+        for way in paper.ROTATIONS[places]:
+            address = 0o1000
+            for text in way.code.split("; "):
+                console.command(f"deposit -m {address:o} {text}")
+                address += 4 if "#" in text else 2
+            for word in [0x80000001, *(random.Random(n).getrandbits(32) for n in range(8))]:
+                for name, value in ("r0", word >> 16), ("r1", word & 0xFFFF), ("pc", 0o1000):
+                    console.command(f"deposit {name} {value:o}")
+                console.command(f"step {way.code.count(';') + 1}")
+                after = registers(console)
+                expected = (word << places | word >> 32 - places) & 0xFFFFFFFF
+                assert after[way.high] << 16 | after[way.low] == expected, way.code
+
+
+def test_the_lower_bound():
+    quarter = 4 * 3 * 0.99 + 4 * 2 * 0.99 + (4 + 1) * 2 * 1.25 + 2 * 4 * 0.99
+    half_word = (0.78 + 1.60 - 0.99) + (0.78 + 1.76 - 0.99)
+    output = 16 * (3 * 0.99 + 2 * 0.99 + 2 * half_word)
+    block = 19 * (4 * quarter + 26 * half_word) + output
+    assert sum(count * each for _, count, each in paper.floor()) == pytest.approx(block)
+
+
+@pytest.mark.parametrize(
+    ("figure", "verdict"),
+    [(122, "both met"), (132, "must met, aim missed"), (132.01, "MISSED")],
+)
+def test_verdicts(figure, verdict):
+    target = Target("a rate", "µs/byte", figure, 132, 122)
+    assert (target.verdict, target.missed) == (verdict, verdict == "MISSED")
+
+
+def test_rewriting_changes_only_the_tables_given():
+    page = "a\n<!-- table: x -->\n{}<!-- end -->\nb\n<!-- table: y -->\nkept\n<!-- end -->\n"
+    assert rewritten(page.format("old\n"), {"x": r"| \1 |"}) == page.format("\n| \\1 |\n\n")
+    with pytest.raises(Error, match="no place"):
+        rewritten(page, {"z": ""})
+
+
+@needs_history
+def test_the_profile_charges_each_routine_its_own_instructions(programs, tmp_path, capsys):
+    (tmp_path / "in").write_bytes(b"\2\0" + bytes(32))
+    options = ["--programs", str(programs), "--stdin", str(tmp_path / "in"), "--per", "32"]
+    assert profile.main([*options, "--list", "by_address", "--", "t-leaky"]) == 0
+    lines = [line.split() for line in capsys.readouterr().out.splitlines()]
+    time, _, count, _ = next(line for line in lines if line[-1] == "by_address")
+    asl, tst, rts = 0.99, 1.46 + 1.77, 2.42
+    assert (float(time), int(count)) == (pytest.approx(asl + tst + rts), 3 * 32)
+    assert [float(line[1]) for line in lines[-3:]] == pytest.approx([asl, tst, rts])

@@ -1,0 +1,149 @@
+"""make on the host, the expect script and src/Makefile, with programs that build in a moment."""
+
+import hashlib
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from chacha11.asm.aout import Aout
+from chacha11.build import onbsd
+from chacha11.errors import Error
+from chacha11.sim.simh import find_simulator, spawn
+from chacha11.systems.bsd211 import mkdisk
+from support import checkout
+from support.checkout import alive, eventually
+
+SMALL = {
+    "link/groups.mk": "CORE = fast\n",
+    "link/chacha.mk": "OBJS = toy/$(CORE).o \\\n\ttoy/macro.o\n",
+    "link/age11.mk": "CORE = small\nOBJS = toy/$(CORE).o\n",
+    "link/libchacha.mk": "BUILDS = eis\nOBJS = toy/fast.o toy/small.o\n",
+    "lib/chacha.h": "",
+    "toy/fast.s": ".globl fast; .data; fast: <fa>; .byte '0+PDP1120, '0+EIS\n",
+    "toy/small.s": ".globl small; .data; small: <sm>\n",
+    "toy/macro.m4": "include(toy/word.m4).globl macro; .data; macro: <WORD>\n",
+    "toy/word.m4": "define(WORD, one!)",
+}
+
+
+@pytest.fixture
+def top(tmp_path):
+    top = checkout.copy(tmp_path / "a checkout")
+    for file in (top / "src/link").iterdir():
+        file.unlink()
+    for file in (top / "src/man").glob("*"):
+        file.write_text(".TH TOY 1\n")
+    for name, text in SMALL.items():
+        (top / "src" / name).parent.mkdir(exist_ok=True)
+        (top / "src" / name).write_text(text)
+    return top
+
+
+def data(build):
+    return {name: Aout.from_bytes(raw).data for name, raw in build.programs().items()}
+
+
+@pytest.mark.parametrize("assembler", ["2.11BSD", "host"])
+def test_an_assembler_error_fails_make_with_file_and_line(top, request, assembler):
+    base = request.getfixturevalue("base_image") if assembler == "2.11BSD" else "none"
+    (top / "src/toy/fast.s").write_text("nop\n" * 11 + "mov r0\n")
+    done = checkout.make(top, f"BSD_IMAGE={base}")
+    assert done.returncode != 0
+    assert "toy/fast.s:12: " in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("toy/extra.s", ".if PDP1120\nbr .+1000\n.endif\n", "toy/extra.s:2: branch"),
+        ("toy/small.s", "jsr pc,nowhere\n", "nowhere"),
+        ("toy/macro.m4", "include(toy/absent.m4)\n", "toy/absent.m4"),
+        ("defs.s", "\n\nx = [1\n", "defs.s:3: "),
+    ],
+    ids=["one build of one driver", "ld", "m4", "defs"],
+)
+def test_other_errors_fail_the_build(top, base_image, name, text, message):
+    (top / "src/link/t-extra.mk").write_text("OBJS = toy/extra.o\n")
+    (top / "src/toy/extra.s").write_text("nop\n")
+    (top / "src" / name).write_text(text)
+    with pytest.raises(Error, match=message):
+        onbsd.build(top / "build", base_image, top / "src")
+    assert not (top / "build").exists()
+
+
+def test_a_rebuild_follows_each_change_and_equals_a_clean_build(top, base_image, capsys):
+    base = base_image.read_bytes()
+
+    def build(folder="build", core="fast"):
+        return onbsd.build(top / folder, base_image, top / "src", core)
+
+    first = data(build())
+    assert first["1120/chacha"] == b"fa10one!"
+    assert first["1140/chacha"] == b"fa00one!"
+    assert first["eis/chacha"] == b"fa01one!"
+    assert first["eis/age11"] == b"sm"
+
+    assert capsys.readouterr().err
+    build()
+    assert not capsys.readouterr().err, "nothing changed, so nothing should boot"
+
+    (top / "src/toy/word.m4").write_text("define(WORD, two!)")
+    again = build(core="small")
+    assert data(again)["1140/chacha"] == b"smtwo!"
+
+    disks = [top / "again.dsk", top / "clean.dsk"]
+    mkdisk.build(disks[0], base_image, again.installed())
+    mkdisk.build(disks[1], base_image, build("clean", "small").installed())
+    assert len({hashlib.sha256(disk.read_bytes()).digest() for disk in disks}) == 1
+    assert base_image.read_bytes() == base
+
+
+def test_the_host_assembler_follows_each_change(top):
+    def built(**variables):
+        argv = [sys.executable, "-m", "chacha11.products"]
+        done = checkout.run(argv, top / "scripts", BSD_IMAGE="none", **variables)
+        assert done.returncode == 0, done.stderr
+        return {p.name: Aout.from_bytes(p.read_bytes()).data for p in top.glob("build/1140/*")}
+
+    assert built() == {"chacha": b"fa00one!", "age11": b"sm"}
+    assert built(CORE="small")["chacha"] == b"smone!"
+    (top / "src/toy/word.m4").write_text("define(WORD, two!)")
+    (top / "src/link/age11.mk").unlink()
+    assert built(CORE="small") == {"chacha": b"smtwo!"}
+
+
+def test_a_killed_build_leaves_no_simulator(top, base_image, monkeypatch):
+    started, spy = top / "pid", top / "spy"
+    spy.write_text(f'#!/bin/sh\necho $$ >"{started}"\nexec "{find_simulator()}"\n')
+    spy.chmod(0o755)
+    (top / "src/mk/rules.sh").write_text("while :; do :; done\n")
+    monkeypatch.setenv("SIMH", str(spy))
+    monkeypatch.setenv("TMPDIR", str(top))
+    monkeypatch.setenv("PYTHONPATH", str(top / "scripts"))
+    with subprocess.Popen([sys.executable, "-m", "chacha11.products"]) as parent:
+        try:
+            pid = int(eventually(lambda: started.exists() and started.read_text()))
+            assert alive(pid)
+        finally:
+            parent.kill()
+    eventually(lambda: not alive(pid))
+
+
+def test_a_killed_script_leaves_no_simulator_that_ignores_a_hangup(tmp_path):
+    started, deaf = tmp_path / "pid", tmp_path / "deaf"
+    deaf.write_text('#!/bin/sh\ntrap "" HUP TERM\necho $$ >pid\nexec sleep 60\n')
+    deaf.chmod(0o755)
+    with spawn([onbsd.find_expect(), "-f", onbsd.SCRIPT, deaf, "fast"], tmp_path) as script:
+        pid = int(eventually(lambda: started.exists() and started.read_text()))
+        assert alive(pid)
+        script.kill(signal.SIGKILL)
+        eventually(lambda: not alive(pid))
+
+
+def test_an_image_that_does_not_boot_shows_the_console(top):
+    (top / "blank.dsk").write_bytes(bytes(1024))
+    with pytest.raises(Error, match=r"(?s)the machine halted.*boot rq0"):
+        onbsd.build(top / "build", top / "blank.dsk", top / "src")

@@ -1,0 +1,112 @@
+"""The release files, used as somebody who has only them and SIMH would."""
+
+import random
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from chacha11.build.release import SUMS, write
+from chacha11.media import bsdfs, magtape
+from chacha11.media.pack import Pack
+from chacha11.sim.simh import Console
+from chacha11.systems.bsd211.machine import Sandbox
+
+DICE = "".join(random.Random(1).choices("123456", k=110))
+
+
+@pytest.fixture(scope="module")
+def release(programs, tmp_path_factory):
+    out = tmp_path_factory.mktemp("dist")
+    write(out)
+    return out
+
+
+def boot(release, name, folder):
+    for suffix in "dsk", "simh":
+        shutil.copy(release / f"{name}.{suffix}", folder)
+    console = Console(folder)
+    console.send(f"do {name}.simh\n")
+    return console
+
+
+def answer(console, line, prompt):
+    console.send(line + "\r")
+    console.expect(b"\n" + prompt)
+    return console.before.decode("latin-1")
+
+
+def test_the_sums_cover_every_file(release):
+    checker = ["sha256sum"] if shutil.which("sha256sum") else ["shasum", "-a", "256"]
+    lines = subprocess.check_output([*checker, "-c", SUMS], cwd=release, text=True)
+    names = {path.name for path in release.iterdir()} - {SUMS}
+    assert set(lines.splitlines()) == {f"{name}: OK" for name in names}
+    assert {"chacha-rk05.dsk", "chacha11-src.tar", "chacha11-src.tap", "LICENSE"} <= names
+
+
+def test_the_pack_holds_only_programs_and_texts(release):
+    image = (release / "chacha-rk05.dsk").read_bytes()
+    pack = Pack.from_bytes(image)
+    assert pack.user_files() == {}
+    assert pack.to_bytes() == image, "something lies outside the files"
+
+
+def test_the_pack_boots_and_tells_how_to_make_a_key(release, tmp_path):
+    with boot(release, "chacha-rk05", tmp_path) as console:
+        console.expect(b"\n$ ")
+        assert b"chacha -g" in console.before
+        answer(console, "chacha -t", b"$ ")
+        assert answer(console, "status", b"$ ").split() == ["status", "0"]
+
+
+def test_the_2_11bsd_disk_holds_no_secret(base_image, release):
+    image = (release / "chacha-211bsd.dsk").read_bytes()
+    parts = list(bsdfs.unused(image))
+    assert sum(map(len, parts)) > 5_000_000
+    assert not any(image[part.start : part.stop].strip(b"\0") for part in parts)
+
+    listing = "find / -xdev -type f -print"
+    with Sandbox(base_image) as base, Sandbox(release / "chacha-211bsd.dsk") as ours:
+        added = set(ours.shell(listing).split()) - set(base.shell(listing).split())
+        notices = ours.get("COPYRIGHT")["COPYRIGHT"]
+    expected = r"/COPYRIGHT|/usr/include/chacha\.h|/usr/local/.*(chacha|age11).*"
+    assert [name for name in added if not re.fullmatch(expected, name)] == []
+    assert [name for name in added if re.search("key|seed", name)] == []
+    assert b"Caldera International" in notices
+    assert b"Regents of the University of California" in notices
+
+
+def test_a_first_boot_of_2_11bsd_can_follow_the_message_of_the_day(base_image, release, tmp_path):
+    with boot(release, "chacha-211bsd", tmp_path) as console:
+        console.expect(re.compile(rb"[\r\n]: "))
+        greeting = answer(console, "", b"# ")
+        for step in "chacha -s", "chacha -g key", "chacha -k key <file >sealed":
+            assert step in greeting
+        console.send(f"chacha -s\r{DICE}\r\x04")
+        console.expect(b"# ")
+        answer(console, "chacha -g key; echo first light >file", b"# ")
+        answer(console, "chacha -k key <file >sealed", b"# ")
+        assert "first light" in answer(console, "chacha -d -k key <sealed", b"# ")
+
+
+@pytest.mark.parametrize("name", ["chacha-rk05", "chacha-211bsd"])
+def test_a_simh_file_makes_no_disk_of_its_own(base_image, release, tmp_path, name):
+    shutil.copy(release / f"{name}.simh", tmp_path)
+    with Console(tmp_path) as console:
+        assert "Unit not attached" in console.command(f"do {name}.simh")
+    assert [path.suffix for path in tmp_path.iterdir()] == [".simh"]
+
+
+def test_the_kit_installs_on_a_plain_2_11bsd(base_image, release, programs):
+    kit = (release / "chacha11-src.tar").read_bytes()
+    assert magtape.from_tape((release / "chacha11-src.tap").read_bytes()) == kit
+    with Sandbox(base_image) as bsd:
+        shutil.copy(release / "chacha11-src.tap", bsd.folder / "kit.tap")
+        bsd.console.command("attach ts0 kit.tap")
+        bsd.shell("cd /mnt && tar x && cd chacha11 && make install", timeout=600)
+        bsd.shell("chacha -t")
+        assert "CHACHA(1)" in bsd.shell("man chacha | col -b | head -3")
+        source = b"#include <chacha.h>\nmain() { return 0; }\n"
+        linked = bsd.sh("cc a.c -lchacha && ./a.out", files={"a.c": source})
+        assert (linked.status, linked.stderr) == (0, "")

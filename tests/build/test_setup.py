@@ -1,0 +1,122 @@
+"""What a newcomer meets: the set-up script, the tests' last lines, and an installed wheel."""
+
+import shutil
+import sys
+
+import pytest
+
+from chacha11.paths import TREE
+from support import checkout
+
+NEEDS_BSD = "tests/sim/test_simh.py::test_a_script_leaves_its_results"
+
+
+@pytest.fixture
+def bare_host(tmp_path):
+    """Runs the set-up script where the path has none of our packages, but the scripts given."""
+    path = tmp_path / "bin"
+    path.mkdir()
+    for name in "sh", "env", "find", "head", "cat", "rm", "sed", "uname":
+        (path / name).symlink_to(shutil.which(name))
+    shutil.copytree(TREE / "scripts/requirements", tmp_path / "scripts/requirements")
+
+    def run(level, **scripts):
+        venv = 'echo "python $*" >>log'
+        for name, body in {"../.venv/bin/python": venv, **scripts}.items():
+            file = path / name.replace("_", "-")
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(f"#!/bin/sh\n{body}\n")
+            file.chmod(0o755)
+        (tmp_path / "log").write_text("")
+        argv = ["sh", TREE / "scripts/setup.sh", level]
+        done = checkout.run(argv, tmp_path, PATH=path, XDG_CACHE_HOME=tmp_path, SIMH="")
+        return done, (tmp_path / "log").read_text()
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("manager", "level", "line"),
+    [
+        ("brew", "run", "brew install open-simh expect m4"),
+        ("dnf", "dev", "sudo dnf install simh expect m4 age openssl"),
+    ],
+)
+def test_another_system_gets_its_install_line(bare_host, manager, level, line):
+    done, _ = bare_host(level, **{manager: "exit 1"})
+    assert done.returncode == 1
+    assert done.stderr.endswith(f": {line}\n")
+
+
+@pytest.mark.parametrize("user", [0, 1000])
+def test_debian_gets_only_what_is_missing(bare_host, user):
+    sudo = '[ "$1" = -n ] || { echo sudo >>log; exec "$@"; }'
+    done, log = bare_host("run", apt_get='echo "$*" >>log', id=f"echo {user}", sudo=sudo, m4=":")
+    assert done.returncode == 0
+    assert "install --no-install-recommends simh expect\n" in log
+    assert ("sudo" in log) == (user != 0)
+
+
+def test_a_failed_install_gives_the_install_line(bare_host):
+    done, _ = bare_host("run", apt_get="exit 100", id="echo 0")
+    assert done.returncode == 1
+    assert done.stderr.endswith("sudo apt-get install simh expect m4\n")
+
+
+def test_the_pinned_packages_are_installed_once_for_each_change(bare_host, tmp_path):
+    def installs(level):
+        present = dict.fromkeys(["pdp11", "expect", "m4", "age", "openssl"], ":")
+        return f"-r scripts/requirements/{level}.txt" in bare_host(level, **present)[1]
+
+    assert [installs(level) for level in ("run", "run", "dev", "dev")] == [True, False, True, False]
+    (tmp_path / "scripts/requirements/run.txt").write_text("tqdm==1\n")
+    assert installs("run")
+
+
+def test_the_last_lines_say_what_was_skipped_unless_2_11bsd_is_required(tmp_path):
+    top = checkout.copy(tmp_path / "top")
+    words = ["emulate-test", "BSD_IMAGE=none", f"TESTFLAGS=-n0 {NEEDS_BSD}"]
+    done = checkout.make(top, *words)
+    last = "\n".join(done.stdout.splitlines()[-3:])
+    assert done.returncode == 0
+    assert "1 skipped: needs 2.11BSD" in last
+    assert "make image" in last
+
+    done = checkout.make(top, *words, "REQUIRE_BSD=1")
+    assert done.returncode != 0
+    assert "REQUIRE_BSD=1, but" in done.stdout + done.stderr
+
+
+def test_a_fresh_clone_seals_a_file_with_no_download(tmp_path):
+    top = checkout.copy(tmp_path / "top")
+    homes = {"XDG_CACHE_HOME": tmp_path / "cache", "XDG_DATA_HOME": tmp_path / "data"}
+    done = checkout.make(top, "run", "BSD_IMAGE=", stdin="chacha -k key < file\n", **homes)
+    assert done.returncode == 0, done.stderr
+    assert "-----END CHACHA SEALED FILE-----" in done.stdout
+
+    assert checkout.make(top, "clean", **homes).returncode == 0
+    assert not (top / "build").exists()
+    assert list((tmp_path / "data").rglob("*.dsk"))
+
+
+def test_a_wheel_works_outside_the_checkout(tmp_path):
+    top, site = checkout.copy(tmp_path / "top"), tmp_path / "site"
+    pip = [sys.executable, "-m", "pip", "install", "--no-index", "--no-deps"]
+    done = checkout.run([*pip, "--no-build-isolation", "--target", site, top], tmp_path)
+    assert done.returncode == 0, done.stderr
+    shutil.rmtree(top)
+
+    for name in "scripts/build.exp", "src/Makefile", "image/211bsd/disk/setup.sh", "LICENSE":
+        assert (site / "chacha11/tree" / name).read_bytes() == (TREE / name).read_bytes()
+    done = checkout.run(
+        [site / "bin/chacha11", "run", "--cpu", "11/20"],
+        tmp_path,
+        "chacha -k key < file\n",
+        PYTHONPATH=site,
+        BSD_IMAGE="none",
+        XDG_CACHE_HOME=tmp_path / "cache",
+        XDG_DATA_HOME=tmp_path / "data",
+    )
+    assert done.returncode == 0, done.stderr
+    assert "-----END CHACHA SEALED FILE-----" in done.stdout
+    assert (tmp_path / "cache/chacha11/build/1120/chacha").exists()

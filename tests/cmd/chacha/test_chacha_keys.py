@@ -1,0 +1,65 @@
+"""What -k accepts, and what it says of the rest."""
+
+import pytest
+
+from support.agefiles import KEN
+from support.cases import BAD_KEY_FILES, KEY_FILES, PLAIN, RAW_KEY_FILES, SEALED
+from support.sealing import KEY, KEY_FILE, chacha, output, refuses, seal
+
+pytestmark = pytest.mark.twin
+
+
+@pytest.mark.parametrize("case", KEY_FILES)
+def test_hex_key_file(machine, case):
+    assert output(chacha(machine, "-d -k key", SEALED, {"key": KEY_FILES[case]})) == PLAIN
+
+
+@pytest.mark.parametrize("case", RAW_KEY_FILES)
+def test_raw_key_file(machine, case):
+    key = RAW_KEY_FILES[case]
+    assert output(chacha(machine, "-d -k key", seal(PLAIN, key), {"key": key})) == PLAIN
+
+
+@pytest.mark.parametrize("case", BAD_KEY_FILES)
+def test_bad_key_file(machine, case):
+    content, cause = BAD_KEY_FILES[case]
+    result = chacha(machine, "-d -k mine", SEALED, {"mine": content})
+    refuses(result, 2, "mine: ", cause)
+    assert KEY.hex()[8:16] not in result.stderr
+
+
+@pytest.mark.parametrize("flag", [f"-k {KEY.hex()}", f"-k{KEY.hex().upper()}"])
+def test_key_as_an_argument(machine, flag):
+    assert output(chacha(machine, f"-d {flag}", SEALED)) == PLAIN
+
+
+@pytest.mark.parametrize(
+    ("argument", "cause"),
+    [
+        (KEY.hex()[:-1], "key is too short"),
+        (KEY.hex() + "0", "key is too long"),
+        ("0x" + KEY.hex(), "64 bare hex digits"),
+        (KEY.hex(":", 4), "64 bare hex digits"),
+    ],
+    ids=["short", "long", "0x", "colons"],
+)
+def test_mistyped_key_is_refused_and_not_repeated(machine, argument, cause):
+    result = chacha(machine, f"-d -k {argument}", SEALED)
+    refuses(result, 2, cause)
+    assert KEY.hex()[:8] not in result.stderr
+
+
+@pytest.mark.parametrize("argument", KEN, ids=KEN._fields)
+def test_an_age_key_is_named_and_not_repeated(machine, argument):
+    result = chacha(machine, f"-k {argument}")
+    refuses(result, 2, "for age11")
+    assert argument[20:28] not in result.stderr
+
+
+def test_missing_key_file(machine):
+    refuses(chacha(machine, "-k absent"), 2, "absent: ", "no such file")
+
+
+def test_key_file_with_a_hex_name(machine):
+    name = "cafe" * 10
+    assert output(chacha(machine, f"-d -k {name}", SEALED, {name: KEY_FILE})) == PLAIN

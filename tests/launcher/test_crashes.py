@@ -1,0 +1,111 @@
+"""What 2.11BSD's disks hold when the simulator or the launcher is killed."""
+
+import re
+import shutil
+import signal
+
+import pytest
+
+from chacha11.media.archive import Member
+from chacha11.sim.simh import SimulatorError
+from chacha11.systems.bsd211.dialogue import Bsd
+from support.launching import User
+from support.sealing import KEY_FILE, noise, seal
+
+PANIC = "echo 'rootdir/w 1' | adb -k -w /unix /dev/mem; /bin/date"  # / is at an odd address
+
+# `chacha11 put`, killed once 2.11BSD has run a line that holds the first argument.
+KILLED_PUT = """
+import os, signal, sys
+from chacha11 import bsd, cli
+shell = bsd.Bsd.shell
+def fatal(self, line, *rest, **more):
+    shown = shell(self, line, *rest, **more)
+    if sys.argv[1] in line:
+        self.console.close()
+        os.kill(os.getpid(), signal.SIGKILL)
+    return shown
+bsd.Bsd.shell = fatal
+cli.main(["put", "--cpu", "11/73", *sys.argv[2:]])
+"""
+
+
+@pytest.mark.parametrize(
+    ("output", "size"),
+    [("-o old", 30_000), ("-o new", 5000), (">new", 30_000), ("-o old", 600_000)],
+)
+def test_a_finished_output_is_on_the_disk(bsd_disk, tmp_path, output, size):
+    disk, plain = shutil.copy(bsd_disk, tmp_path / "disk"), noise(size)
+    with Bsd(disk) as bsd:
+        bsd.put([Member("key", KEY_FILE), Member("in", seal(plain)), Member("old", b"old")])
+        bsd.shell("sync")
+        with bsd.running() as console:
+            console.send(f"chacha -d -k key in {output}; echo 'do''ne'\r")
+            console.expect(b"done")
+            console.close()  # before SIMH can write out what it holds back
+    with Bsd(disk) as bsd:
+        name = output[-3:]
+        assert bsd.get(name)[name] == plain
+
+
+@pytest.fixture(scope="module")
+def user(bsd_disk, tmp_path_factory):
+    user = User(tmp_path_factory.mktemp("crashes"), "11/73")
+    (user.folder / "killed.py").write_text(KILLED_PUT)
+    for name in "abc":
+        (user.folder / name).write_bytes(noise(30_000, name))
+    user.do("put", "-", "-o", "a", stdin=b"old")
+    return user
+
+
+def test_a_put_that_is_killed_before_its_moves_leaves_nothing(user):
+    assert user.shell("exec $PYTHON killed.py 'tar xpm' -f a b c").returncode == -signal.SIGKILL
+    user.do("put", "-", "-o", "next", stdin=b"next")
+    assert user.get("a") in (b"old", noise(30_000, "a"))
+    assert ".chacha11" not in user.script("ls -a\n")
+
+
+def test_a_put_that_is_killed_after_its_moves_leaves_whole_files(user):
+    assert user.shell("exec $PYTHON killed.py moves -f a").returncode == -signal.SIGKILL
+    assert user.get("a") == noise(30_000, "a")
+
+
+def test_a_killed_launcher_leaves_no_draft(user):
+    with user.at_terminal() as child:
+        user.enter(child, "mkdir d; sleep 100 | chacha -k key -o d/out &")
+        assert ".chachadraft0" in user.enter(child, "sleep 3; ls -a d")
+        child.kill(signal.SIGKILL)
+        child.wait()
+    assert "\ngone\n" in user.script("rmdir d && echo gone\n")
+
+
+def test_a_panic_ends_a_command_at_once(bsd_disk, tmp_path):
+    with (
+        Bsd(shutil.copy(bsd_disk, tmp_path / "disk")) as bsd,
+        pytest.raises(SimulatorError, match=r"has stopped: panic: trap$"),
+    ):
+        bsd.shell(PANIC)
+
+
+def test_a_panic_is_an_error_of_run(bsd_disk, tmp_path):
+    ending = User(tmp_path, "11/73").fails("run", stdin=f"{PANIC}\n".encode())
+    assert ending == (3, "chacha11: 2.11BSD has stopped: panic: trap")
+
+
+def test_one_file_too_many_loses_none_and_locks_nobody_out(bsd_disk, tmp_path):
+    user = User(tmp_path, "11/73")
+    names = " ".join(map(str, range(64)))
+    fill = f"n='{names}'\nfor d in $n; do mkdir $d; for f in $n; do >$d/$f; done; done\n"
+    # The kernel may have a panic of its own when the inodes run out.
+    assert user.fails("run", stdin=f"{fill}sleep 3; {PANIC}\n".encode())[0] == 3
+
+    count = "sleep 2; find . -print | wc -l; find lost+found -name '#*' -print | wc -l\n"
+    # Of 4,096 inodes, the first and the last belong to no file, and .sync comes and goes.
+    assert re.findall(r"  (\d+)\n", user.script(count)) in (["4093", "0"], ["4094", "0"])
+
+    (tmp_path / "new").write_bytes(b"new")
+    status, line = user.fails("put", "new")
+    assert status == 3 and re.search("no room in /home for so many files; remove [23] first", line)
+    user.script("rm 0/0 0/1 0/2\n")
+    user.do("put", "new")
+    assert user.get("new") == b"new"

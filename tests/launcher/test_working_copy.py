@@ -1,0 +1,298 @@
+"""What `chacha11 run`, put, get and ls promise, on both working copies."""
+
+import io
+import random
+import re
+import shutil
+import signal
+import stat
+import tarfile
+import time
+
+import pexpect
+import pytest
+
+from chacha11.media.archive import Member
+from chacha11.paths import TREE
+from chacha11.systems.bsd211 import baseimage
+from chacha11.systems.bsd211.dialogue import Bsd
+from support.launching import User
+
+BYTES = random.Random(11).randbytes(70_001)
+DIARY = BYTES[:5000]
+SLOW = pytest.mark.slow
+SLOW_UNDER_BSD = pytest.mark.parametrize(
+    "user",
+    [pytest.param("11/20", id="pack"), pytest.param("11/73", id="bsd", marks=SLOW)],
+    indirect=True,
+    scope="module",
+)
+SEED = ".chachaseed"
+
+
+def _user(request, folder):
+    request.getfixturevalue("programs" if request.param == "11/20" else "bsd_disk")
+    return User(folder, request.param)
+
+
+@pytest.fixture(scope="module", params=["11/20", "11/73"], ids=["pack", "bsd"])
+def user(request, tmp_path_factory):
+    """Tests share this one's working copy, and use names of their own."""
+    return _user(request, tmp_path_factory.mktemp("user"))
+
+
+@pytest.fixture
+def pack_user(programs, tmp_path):
+    return User(tmp_path, "11/40")
+
+
+def test_a_script_is_typed_and_the_host_opens_the_transcript(user):
+    transcript = user.script("chacha -k key < file\n")
+    assert "chacha -k key < file\n-----BEGIN CHACHA SEALED FILE-----\n" in transcript
+    assert "sim>" not in transcript
+    user.do("get", "key", "file")
+    assert stat.S_IMODE((user.folder / "key").stat().st_mode) == 0o600
+    opened = User(user.folder, None).do("crypt", "-d", "-k", "key", stdin=transcript.encode())
+    assert opened == (user.folder / "file").read_bytes() != b""
+    assert all(stat.S_IMODE(each.stat().st_mode) == 0o700 for each in user.data.iterdir())
+
+
+@SLOW_UNDER_BSD
+def test_a_script_may_feed_a_command_and_every_boot_stirs_the_seed(user):
+    text = "".join(f"line {n} of a text that no terminal would hold at once\n" for n in range(40))
+    user.script(f"cat {SEED} > seed1\ncat > typed\n{text}")
+    assert text * 10 in user.script(f"cat {SEED} > seed2\ncat{' typed' * 10}")
+    user.do("get", "typed", "seed1", "seed2")
+    assert (user.folder / "typed").read_text() == text
+    first, second = ((user.folder / name).read_bytes() for name in ("seed1", "seed2"))
+    assert len(first) == len(second) == 32
+    assert first != second
+
+
+@SLOW_UNDER_BSD
+def test_nothing_typed_reaches_the_simulator(user):
+    marker = user.folder / "escaped"
+    user.script(f"echo one\n\x05!touch {marker}\n")
+    user.script(f"{'exit' if user.on_pack else 'halt -q'}\n!touch {marker}\n!touch {marker}\n")
+    assert not marker.exists()
+
+
+def test_files_go_there_and_back_whatever_their_names(user):
+    names = ["a b", "x;rm key", "`rm key`", "it's", "-", "-rf", "*", "<ready> sim> ", "n" * 63]
+    contents = {name: BYTES[:size] for size, name in enumerate(names)} | {"all": BYTES}
+    for name, content in contents.items():
+        (user.folder / name).write_bytes(content)
+    user.do("put", *(f"./{name}" for name in contents))
+    listed = user.ls()
+    assert listed["key"] == 65
+    assert {name: listed[name] for name in contents} == {n: len(c) for n, c in contents.items()}
+    for name in contents:
+        (user.folder / name).unlink()
+    user.do("get", "--", *contents)
+    assert {name: (user.folder / name).read_bytes() for name in contents} == contents
+
+
+def test_only_force_replaces_a_file(pack_user):
+    user = pack_user
+    user.do("put", "-", "-o", "kept", stdin=b"old")
+    assert user.fails("put", "-", "-o", "kept", stdin=b"new")[0] == 2
+    assert user.get("kept") == b"old"
+    user.do("put", "-f", "-", "-o", "kept", stdin=b"new")
+    assert user.get("kept") == b"new"
+
+
+@SLOW_UNDER_BSD
+def test_a_missing_file_stops_get_before_it_writes_any(user):
+    (user.folder / "file").unlink(missing_ok=True)
+    assert "none: no such file" in user.fails("get", "file", "none")[1]
+    assert not (user.folder / "file").exists()
+
+
+def test_a_directory_is_called_one(user):
+    assert "is a directory" in user.fails("get", "doc" if user.on_pack else "/etc")[1]
+
+
+def test_many_files(user, tmp_path):
+    user = User(tmp_path, user.cpu)
+    names = [f"{number:063}" for number in range(900)]
+    for name in names:
+        (tmp_path / name).write_bytes(name.lstrip("0").encode())
+    user.do("put", *names)
+    assert user.ls().items() >= {(name, len(name.lstrip("0"))) for name in names}
+    assert "\n899" in user.script(f"cat {names[-1]}\n")
+
+
+@SLOW_UNDER_BSD
+def test_a_file_that_does_not_fit_changes_nothing(user):
+    size = 4872 * 512 if user.on_pack else 64 << 20
+    status, line = user.fails("put", "-f", "-", "-o", "file", stdin=bytes(size))
+    assert status == 3
+    assert "room for" in line
+    assert user.get("file").startswith(b"This is a sample")
+
+
+def test_at_a_terminal(user):
+    pasted = [f"{n:064}" for n in range(40)]
+    with user.at_terminal() as child:
+        assert "hello" in user.enter(child, "echo hellp\x7fo").split()
+        for command in ("run", "ls"):
+            assert "in use" in user.fails(command)[1]
+        child.send("cat\rping\r")
+        child.expect_exact("ping\r\nping\r\n")
+        user.enter(child, "\x03")
+        child.send("cat > pasted\r" + "\r".join(pasted) + "\r\x04" + user.way_out)
+        child.expect(pexpect.EOF)
+        assert "sim>" not in child.before
+        assert child.wait() == 0
+        assert child.getecho()
+    assert user.get("pasted").decode().split() == pasted
+
+
+@pytest.mark.parametrize("how", ["stop key", "hang-up", pytest.param("terminate", marks=SLOW)])
+def test_files_are_saved_however_the_user_leaves(user, how):
+    name = how[:4]
+    with user.at_terminal() as child:
+        if user.on_pack:
+            user.enter(child, f"echo saved > {name}")
+        else:  # a plain sync would miss this write, which takes no new block
+            user.enter(child, f"echo -n sa > {name}; sync; echo ved >> {name}")
+        child.send("cat\rbusy\r")
+        child.expect_exact("busy\r\nbusy\r\n")
+        if how == "stop key":
+            child.send("\x05")
+        elif how == "hang-up":
+            child.ptyproc.fileobj.close()
+        else:
+            child.kill(signal.SIGTERM)
+        child.wait()
+    done = user.attempt("get", name, "-o", "-")
+    assert (done.stdout, done.stderr) == (b"saved\n", b"")
+
+
+@SLOW
+def test_a_killed_launcher_leaves_a_copy_that_opens(user):
+    with user.at_terminal() as child:
+        user.enter(child, "echo saved > killed")
+        user.enter(child, "ls" if user.on_pack else "sleep 3")
+        child.kill(signal.SIGKILL)
+        child.wait()
+    time.sleep(0.2)
+    done = user.attempt("get", "killed", "-o", "-")
+    assert done.stdout == b"saved\n", done.stderr
+    assert user.on_pack or b"checking its disks" in done.stderr
+
+
+@SLOW
+def test_a_full_2_11bsd_boots_so_that_room_can_be_made(bsd_disk, tmp_path):
+    user = User(tmp_path, "11/73")
+    user.script("dd if=/dev/zero of=big bs=16k\ndd if=/dev/zero of=/big bs=16k\n")
+    done = user.attempt("run", stdin=b"rm big /big\n")
+    assert done.returncode == 0
+    assert done.stderr.decode().splitlines() == [
+        "chacha11: the disk is too full to stir the seed; remove a file and start again"
+    ]
+    assert set(user.ls()) == {SEED, "file", "key"}
+
+
+def test_without_2_11bsd_one_line_says_so_and_the_pack_boots(tmp_path):
+    user = User(tmp_path, None)
+    # A fresh clone, which also keeps this build out of the other tests' way.
+    for name in ("scripts", "src", "image"):
+        shutil.copytree(TREE / name, tmp_path / name)
+    shutil.copy(TREE / "pyproject.toml", tmp_path)
+    user.environment |= {
+        "PYTHONPATH": str(tmp_path / "scripts"),
+        "XDG_CACHE_HOME": str(tmp_path / "cache"),
+        "BSD_IMAGE": "",
+    }
+    done = user.attempt("run", stdin=b"chacha -k key < file\n")
+    assert done.stderr.decode() == (
+        "chacha11: the 2.11BSD image is not cached, and OFFLINE=1 forbids a download;"
+        " using the stand-alone pack on an 11/40\n"
+    )
+    assert b"-----END CHACHA SEALED FILE-----\n" in done.stdout
+    assert "not cached" in user.fails("run", "--cpu", "11/73")[1]
+
+
+def test_paper_tape(pack_user):
+    (pack_user.folder / "in; quit").write_bytes(BYTES[:999])
+    pack_user.script("cat /dev/ptr > /dev/ptp\n", "--reader", "in; quit", "--punch", "o ut")
+    assert (pack_user.folder / "o ut").read_bytes() == BYTES[:999]
+
+
+def test_each_copy_has_a_key_of_its_own(pack_user, tmp_path_factory):
+    assert pack_user.get("key") != User(tmp_path_factory.mktemp("other"), "11/20").get("key")
+
+
+@SLOW_UNDER_BSD
+def test_a_damaged_disk_is_named_and_left_alone(user, tmp_path):
+    other = User(tmp_path, user.cpu)
+    disk = other.data / ("pack/rk05.dsk" if user.on_pack else "211bsd/home.dsk")
+    disk.parent.mkdir(parents=True)
+    disk.write_bytes(BYTES)
+    assert re.search(f"{re.escape(str(disk))}: .*damaged", other.fails("run")[1])
+    assert disk.read_bytes() == BYTES
+
+
+# The next two make a working copy as version 1.0 laid it out, by recipes that share no code with
+# the launcher.  Every later version must open these: add a recipe, but never change one.
+
+
+def assert_opens_with_new_programs(user):
+    assert user.get("diary") == DIARY
+    transcript = user.script(
+        "chacha -k key diary >sealed\nchacha -d -k key sealed >opened\ncat key"
+    )
+    assert user.get("opened") == DIARY, transcript
+    assert "5a" * 32 in transcript
+
+
+def test_a_version_1_pack_opens(pack_user):
+    archive = io.BytesIO()
+    members = [
+        ("1120/chacha", 0o755, b"an old program"),
+        ("eis/chacha", 0o755, b"an old program"),
+        ("key", 0o600, b"5a" * 32),
+        ("removed", 0, b"free space"),
+        ("diary", 0o644, DIARY),
+        (SEED, 0o600, bytes(32)),
+    ]
+    with tarfile.open(fileobj=archive, mode="w", format=tarfile.USTAR_FORMAT) as tar:
+        for name, mode, content in [*members, ("free/space", 0, None)]:
+            if content is None:
+                content = bytes((4872 - 24 - 3) * 512 - tar.offset)
+            info = tarfile.TarInfo(name)
+            info.mode, info.size = mode, len(content)
+            tar.addfile(info, io.BytesIO(content))
+    (pack_user.data / "pack").mkdir(parents=True)
+    image = b"an old monitor".ljust(24 * 512) + archive.getvalue()
+    (pack_user.data / "pack/rk05.dsk").write_bytes(image[: 4872 * 512])
+    assert_opens_with_new_programs(pack_user)
+
+
+def test_a_version_1_2_11bsd_opens(base_image, bsd_disk, tmp_path):
+    user = User(tmp_path, "11/70")
+    folder = user.data / "211bsd"
+    folder.mkdir(parents=True)
+    (folder / "system.dsk").write_bytes(baseimage.read(base_image))
+    (folder / "home.dsk").touch()
+    (tmp_path / "home").symlink_to(folder / "home.dsk")
+    with Bsd(folder / "system.dsk", commands=[f"attach rq1 {tmp_path}/home"]) as old:
+        old.shell("mkfs -s 65536 -i 16384 /dev/rra1a && mkdir /home && mount /dev/ra1a /home")
+        old.put(
+            [
+                Member("home/key", b"5a" * 32, 0o600),
+                Member("home/diary", DIARY),
+                Member(f"home/{SEED}", bytes(32), 0o600),
+                Member("usr/local/chacha", b"an old program", 0o755),
+                Member("usr/local/mine", b"outside /home"),
+            ]
+        )
+        old.halt()
+    assert_opens_with_new_programs(user)
+    assert user.get("/usr/local/mine") == b"outside /home"
+
+    # The files outlive the cache, too.
+    done = user.attempt("run", stdin=b"cmp diary opened && echo sa''me\n", BSD_IMAGE="none")
+    assert b"\nsame\n" in done.stdout
+    assert b"keeping the programs as they are" in done.stderr

@@ -1,0 +1,232 @@
+"""Runs that differ only in their secrets must execute the same instructions.
+
+They must use the same addresses too, but for the multiplication tables of the builds for
+machines with no cache. Every trace is also checked for instructions that its processor lacks.
+"""
+
+import struct
+
+import pytest
+
+from chacha11.sim.instruction import EIS
+from chacha11.sim.machine import BUILDS
+from chacha11.systems.pack.watch import Command, watch
+from support import leaks
+from support.agefiles import BWK, DMR, KEN, age
+from support.sealing import MAGIC, SEED_NAME, armor, dice, flip, noise, seal
+
+pytestmark = leaks.needs_history
+
+builds = pytest.mark.parametrize("build", BUILDS)
+
+POLY_TABLES = ("poly_blocks",)
+FIELD_TABLES = ("fe_mul", "fe_sqr")
+LACKS = {"1120": EIS | {"xor", "sob", "sxt", "rtt", "mark"}, "1140": EIS, "eis": set()}
+LACKED_BY_ALL = {"spl", "mfps", "mtps", "mfpi", "mtpi", "mfpd", "mtpd", "mfpt"}
+
+
+def secrets(size, salt=0):
+    """No carries, every carry, and some."""
+    return [bytes(size), b"\xff" * size, noise(size, salt)]
+
+
+def keys_and_messages(size):
+    """The last message comes within a byte of looking like a sealed file."""
+    messages = [*secrets(size)[:-1], (flip(MAGIC, 7) + noise(size, 1))[:size]]
+    return zip(secrets(32), messages, strict=True)
+
+
+def hex_file(key):
+    return {"key": b"# a key\r\n0x" + key.hex(":", 4).encode() + b"\r\n"}
+
+
+@pytest.fixture
+def check(programs, build):
+    def check(commands, tables=(), status=0, over=()):
+        def runs():
+            for command in commands:
+                run = watch(programs, build, command, over)
+                assert run.result.status == status
+                yield run
+
+        run = leaks.constant_time(runs(), () if build == "eis" else tables)
+        assert not {i.op for i in run.user.instructions()} & (LACKS[build] | LACKED_BY_ALL)
+        assert not {i.op for i in run.system.instructions()} & (LACKS["1120"] | LACKED_BY_ALL)
+        return run
+
+    return check
+
+
+@pytest.mark.parametrize(
+    ("build", "way", "tables", "complaint"),
+    [
+        ("1120", 1, (), "a branch depends on a secret in by_branch"),
+        ("eis", 2, (), "an address depends on a secret in by_address"),
+        ("1140", 3, ("by_parity",), "a time depends on a secret in by_parity"),
+        ("1140", 4, (), "an address cannot be checked in by_pointer"),
+        ("eis", 6, (), "a factor is negative in by_sign"),
+    ],
+)
+def test_a_leak_is_caught(check, way, tables, complaint):
+    def commands(way):
+        return [Command(["t-leaky"], struct.pack("<H", way) + key) for key in secrets(32)]
+
+    check(commands(0))
+    with pytest.raises(leaks.LeakError, match=complaint):
+        check(commands(way), tables)
+
+
+@builds
+@pytest.mark.parametrize("program", ["chacha", "chacha-small"])
+@pytest.mark.parametrize("options", [f"-n {12 * 'a5'} -c 65535", f"-x -r 8 -n {24 * '5a'}"])
+def test_raw(check, program, options):
+    argv = [program, "-k", "key", *options.split()]
+    check(Command(argv, message, hex_file(key)) for key, message in keys_and_messages(67))
+
+
+@builds
+def test_a_key_in_the_arguments(check):
+    keys = [*(key.hex() for key in secrets(32)), noise(32).hex().upper()]
+    check(Command(["chacha", "-k", key, "-n", 16 * "0"], b"x") for key in keys)
+
+
+@builds
+def test_a_key_of_raw_bytes(check):
+    """Some of these begin as a file of text might."""
+    starts = b"# \r\n", b"0x12:ab", b"\xef\xbb\xbf", b"a password of 31 plain letters.\x80"
+    keys = [*secrets(32), *((start + noise(32))[:32] for start in starts)]
+    check(Command(["chacha", "-k", "key", "-n", 16 * "0"], b"x", {"key": key}) for key in keys)
+
+
+@builds
+@pytest.mark.parametrize(
+    ("program", "options", "pipe"),
+    [("chacha", ["-a"], False), ("chacha", [], True), ("chacha-small", [], False)],
+)
+def test_sealing(check, program, options, pipe):
+    argv = [program, "-k", "key", *options]
+    commands = (
+        Command(argv, message, hex_file(key) | {SEED_NAME: key[::-1]}, pipe)
+        for key, message in keys_and_messages(67)
+    )
+    check(commands, POLY_TABLES)
+
+
+@builds
+@pytest.mark.parametrize(("program", "form"), [("chacha", armor), ("chacha-small", bytes)])
+def test_opening(check, program, form):
+    commands = (
+        Command([program, "-d", "-k", "key"], form(seal(message, key)), hex_file(key))
+        for key, message in keys_and_messages(67)
+    )
+    check(commands, POLY_TABLES)
+
+
+@pytest.mark.slow
+@builds
+def test_more_than_one_message(check):
+    pairs = list(keys_and_messages(4097))
+    check((Command(["chacha", "-k", "key"], m, hex_file(k)) for k, m in pairs), POLY_TABLES)
+    argv = ["chacha", "-d", "-k", "key"]
+    check((Command(argv, seal(m, k), hex_file(k)) for k, m in pairs), POLY_TABLES)
+
+
+@builds
+def test_a_refusal_does_not_show_where_the_damage_is(check):
+    commands = (
+        Command(["chacha", "-d", "-k", "key"], flip(seal(message, key), at), hex_file(key))
+        for (key, message), at in zip(keys_and_messages(40), (-1, -16, 8), strict=True)
+    )
+    check(commands, POLY_TABLES, status=1)
+
+
+@builds
+def test_making_a_key(check):
+    check(Command(["chacha", "-g", "new"], b"", {SEED_NAME: seed}) for seed in secrets(32))
+
+
+@builds
+def test_stirring_the_seed(check):
+    """Whether or not the rolls would make a seed by themselves."""
+    pairs = zip(secrets(32), [b"1" * 101, b"\xff 2," * 25 + b"\0", noise(101)], strict=True)
+    check(Command(["chacha", "-s"], rolls, {SEED_NAME: seed}) for seed, rolls in pairs)
+
+
+@builds
+def test_making_a_seed(check):
+    check(Command(["chacha", "-s"], rolls) for rolls in (dice(120), noise(120), noise(120, 1)))
+
+
+@builds
+def test_poly1305_at_the_modulus(check):
+    """With r = 1 and s = 0, the sums of these messages lie either side of 2^130 - 5."""
+    one = (1).to_bytes(32, "little")
+    pairs = [(one, b"\xff" * 16 + (2**128 - less).to_bytes(16, "little")) for less in (1, 4, 5)]
+    pairs += keys_and_messages(32)
+    commands = (Command(["t-poly1305"], key + struct.pack("<H", 32) + m) for key, m in pairs)
+    check(commands, POLY_TABLES)
+
+
+@builds
+@pytest.mark.parametrize("function", range(3), ids=["sha256", "hmac", "hkdf"])
+def test_hashes(check, function):
+    head = struct.pack("<5H", function, 33 if function == 2 else 1, 32, 67, 5)
+    check(Command(["t-sha256"], head + strings) for strings in secrets(32 + 67 + 5)[1:])
+
+
+@builds
+def test_every_field_operation(check, build):
+    def records(which):
+        limbs, top = (17, 0x7FFF) if build == "eis" else (16, 0xFFFF)
+        words = struct.unpack(f"<{2 * limbs}H", secrets(4 * limbs)[which])
+        pair = struct.pack(f"<{2 * limbs}H", *(word & top for word in words))
+        return b"".join(struct.pack("<H", operation) + pair for operation in range(8))
+
+    check((Command(["t-field"], records(which)) for which in range(3)), FIELD_TABLES)
+
+
+def x25519(scalar, point, base=False):
+    return Command(["t-x25519"], struct.pack("<H", not base) + scalar + point)
+
+
+@pytest.mark.parametrize("build", ["eis"])
+def test_x25519(check):
+    """The second point has low order, so most of its field elements are zero."""
+    scalar = noise(32)
+    check([x25519(scalar, noise(32, 1)), x25519(bytes(byte ^ 0xFF for byte in scalar), bytes(32))])
+
+
+@pytest.mark.slow
+@builds
+@pytest.mark.parametrize("base", [False, True])
+def test_x25519_at_length(check, base):
+    commands = (x25519(scalar, point, base) for scalar, point in keys_and_messages(32))
+    check(commands, FIELD_TABLES)
+
+
+def age11_commands(options):
+    """An identity, a seed and a message for each run; age itself makes the files to decrypt."""
+    for person, (seed, message) in zip((KEN, DMR, BWK), keys_and_messages(67), strict=True):
+        ours, _, theirs = options.format(person.recipient).partition(" < age ")
+        if theirs:
+            message = age(*theirs.split(), stdin=message)
+        argv = ["age11", *ours.split()]
+        yield Command(argv, message, {"key": person.file, SEED_NAME: seed})
+
+
+@pytest.mark.parametrize(
+    ("build", "options"),
+    [
+        pytest.param(build, options, marks=() if build == quick else pytest.mark.slow)
+        for options, quick in [
+            ("-d -i key < age -r {}", "eis"),
+            ("-d -i key < age -a -r {}", "1120"),
+            ("-e -a -i key", "1140"),
+            ("-r {}", "eis"),
+            ("-g", "eis"),
+        ]
+        for build in BUILDS
+    ],
+)
+def test_age11(check, options):
+    check(age11_commands(options), POLY_TABLES, over=("x25519", "x25519_base"))

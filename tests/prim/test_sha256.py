@@ -1,0 +1,101 @@
+"""SHA-256, HMAC and HKDF through their driver, against their standards and OpenSSL."""
+
+import hashlib
+import hmac
+import struct
+import subprocess
+
+import pytest
+
+from support import vectors
+from support.records import check, word
+from support.sealing import noise, output
+
+HASH, MAC, DERIVE = range(3)
+DONE, FAILED = word(0), word(1)
+MILLION = "FIPS 180-2 B.3"
+
+
+def record(function, n, a=b"", b=b"", c=b""):
+    return struct.pack("<5H", function, n, len(a), len(b), len(c)) + a + b + c
+
+
+def published(vector):
+    return record(HASH, vector.number("repeats"), vector["message"]), DONE + vector["digest"]
+
+
+def hashed(*pieces, repeats=1):
+    return record(HASH, repeats, *pieces), DONE + hashlib.sha256(
+        b"".join(pieces) * repeats
+    ).digest()
+
+
+def openssl_hkdf(secret, salt, info, size):
+    command = ["openssl", "kdf", "-binary", "-keylen", str(size), "-kdfopt", "digest:SHA256"]
+    for name, value in {"key": secret, "salt": salt, "info": info}.items():
+        command += ["-kdfopt", f"hex{name}:{value.hex()}"]
+    return subprocess.run([*command, "HKDF"], capture_output=True, check=True).stdout
+
+
+def test_sha256_vectors(machine):
+    cases = {v.source: published(v) for v in vectors.load("sha256") if v.source != MILLION}
+    check(machine, "t-sha256", cases)
+
+
+@pytest.mark.slow
+def test_sha256_of_a_million_bytes(machine):
+    check(machine, "t-sha256", {MILLION: published(vectors.find("sha256", MILLION))}, timeout=600)
+
+
+def test_sha256_of_every_short_length(machine):
+    cases = {size: hashed(noise(size)) for size in range(131)}
+    cases |= {f"all {byte}": hashed(bytes([byte]) * 128) for byte in (0, 255)}
+    check(machine, "t-sha256", cases)
+
+
+def test_sha256_in_pieces(machine):
+    cases = {
+        (first, second): hashed(noise(first), noise(second, 1), noise(9))
+        for first in (0, 1, 55, 63, 64, 65)
+        for second in (0, 1, 63, 64, 129)
+    }
+    cases["a count of more than one word"] = hashed(noise(1001), repeats=66)
+    check(machine, "t-sha256", cases)
+
+
+def test_hmac_vectors(machine):
+    published = vectors.load("hmac")
+    records = b"".join(record(MAC, 0, v["key"], v["message"]) for v in published)
+    answers = struct.iter_unpack("34s", output(machine.run(["t-sha256"], records)))
+    for vector, (answer,) in zip(published, answers, strict=True):
+        assert answer.startswith(DONE + vector["tag"]), vector.source
+
+
+def test_hmac_with_keys_around_a_block(machine):
+    cases = {}
+    for size in (0, 1, 32, 63, 64, 65, 128, 200):
+        key, text = noise(size), noise(size + 23)
+        tag = hmac.digest(key, text, "sha256")
+        cases[size] = record(MAC, 0, key, text[:7], text[7:]), DONE + tag
+    check(machine, "t-sha256", cases)
+
+
+def test_hkdf_vectors(machine):
+    cases = {
+        v.source: (
+            record(DERIVE, len(v["output"]), v["secret"], v["salt"], v["info"]),
+            DONE + v["output"],
+        )
+        for v in vectors.load("hkdf")
+    }
+    check(machine, "t-sha256", cases)
+
+
+def test_hkdf_lengths_and_their_limit(machine):
+    inputs = noise(33), noise(65), noise(21)
+    longest = openssl_hkdf(*inputs, 8160)
+    cases = {
+        size: (record(DERIVE, size, *inputs), DONE + longest[:size] if size <= 8160 else FAILED)
+        for size in (0, 1, 31, 32, 33, 64, 65, 8160, 8161, 65535)
+    }
+    check(machine, "t-sha256", cases)

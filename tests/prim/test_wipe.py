@@ -1,0 +1,204 @@
+"""Nothing that depends on a key is left in memory or in a register, on the bare machine.
+
+A search for known bytes would miss round states and tables of multiples. So a program runs
+twice, with different secrets, and the two memories may differ only by pieces of ciphertext.
+They are compared at the exit call, which judges the program alone, and again at the next prompt.
+"""
+
+import struct
+from dataclasses import dataclass
+
+import pytest
+
+from chacha11.sim.machine import BUILDS
+from chacha11.sim.record import memory, registers
+from chacha11.sim.simh import SIM_PROMPT
+from chacha11.systems.pack.watch import KILOBYTES, Command, load, started
+from support import oracles
+from support.agefiles import DMR, KEN, age
+from support.sealing import SEED_NAME, armor, flip, noise, seal
+
+PIECE = 8  # bytes: so many that no secret matches a piece of ciphertext by chance
+AT_PROMPT = "at the prompt"
+NONCE = noise(12)
+RAW = f"-n {NONCE.hex()} -c 1"
+
+
+def end_of_arguments(console, argv):
+    """At a program's start. Above them lies only the monitor."""
+    slot = registers(console)[-1] + 2 * len(argv)
+    last = console.examine(f"{slot:o}")
+    return last + len(argv[-1]) + 1 & ~1
+
+
+def reading_a_line(programs, dump):
+    """Where the monitor waits after a prompt. The keyboard's vector shows how far it has moved."""
+    monitor = load(programs, "1120", "monitor")
+    (keyboard,) = struct.unpack_from("<H", dump, 0o60)
+    return keyboard - monitor.address("keyboard") + monitor.address("getline")
+
+
+def interrupt(console, program):
+    """Type ^C when the cipher has done its rounds, and all its secrets are in play."""
+    console.command(f"break {program.address('chacha_mixed'):o}")
+    console.command("cont")
+    console.command(f"nobreak {program.address('chacha_mixed'):o}")
+    for line in "deposit tti buf 3", "deposit tti done 1", "deposit tti int 1":
+        console.command(line)
+
+
+def remains(programs, build, command, interrupted):
+    """Memory at the start, what is left at each moment, and the result."""
+    with started(programs, build, command) as job:
+        console, left = job.console, {}
+        top = end_of_arguments(console, command.argv)
+        at_start = memory(console, KILOBYTES * 1024)
+        if interrupted:
+            interrupt(console, load(programs, build, command.argv[0]))
+        console.start()
+        console.expect(SIM_PROMPT)
+        left["at the exit call"] = memory(console, top)
+        left["in the registers at the exit call"] = struct.pack("<7H", *registers(console))
+        console.command(f"break {reading_a_line(programs, at_start):o}")
+        console.start()
+        console.expect(SIM_PROMPT)
+        left[AT_PROMPT] = memory(console, KILOBYTES * 1024)
+        console.command("nobreak all")
+        console.start()
+        console.send("\r")  # for another prompt, which collect looks for
+        return at_start, left, job.collect()
+
+
+@dataclass
+class Dump:
+    content: bytes
+    ciphertext: bytes
+    before: bytes = b""
+
+    def harmless(self, at):
+        pieces = (self.content[start : start + PIECE] for start in range(at - PIECE + 1, at + 1))
+        untouched = self.content[at : at + 1] == self.before[at : at + 1]
+        return untouched or any(piece and piece in self.ciphertext for piece in pieces)
+
+
+def dumps(programs, build, job, status, salt, interrupted):
+    """job(key, message) gives a command, and a function from its result to the ciphertext."""
+    key = noise(32, salt)
+    command, ciphertext = job(key, noise(4300, salt))
+    at_start, left, result = remains(programs, build, command, interrupted)
+    assert result.status == status, result.stderr
+    found = {moment: Dump(content, ciphertext(result)) for moment, content in left.items()}
+    # The monitor's stack shows when the keyboard interrupted it, which varies from run to run.
+    # So what it held from the start is excused, once it is seen not to be a key that was typed.
+    found[AT_PROMPT].before = at_start
+    typed = key.hex().encode()
+    assert not any(typed[at : at + PIECE] in left[AT_PROMPT] for at in range(65 - PIECE))
+    return found
+
+
+def residue(programs, build, job, status, interrupted=False):
+    """The addresses at which two runs differ, for each moment that has any."""
+    first, second = (dumps(programs, build, job, status, salt, interrupted) for salt in range(2))
+    found = {}
+    for moment in first:
+        one, other = first[moment], second[moment]
+        pairs = enumerate(zip(one.content, other.content, strict=True))
+        places = [at for at, (x, y) in pairs if x != y]
+        if places := [at for at in places if not (one.harmless(at) and other.harmless(at))]:
+            found[moment] = [f"{at:06o}" for at in places]
+    return found
+
+
+def key_file(key):
+    return {"key": key.hex().encode() + b"\n"}
+
+
+def writing(line, files=key_file, pipe=False):
+    def job(key, message):
+        argv = line.format(key=key.hex()).split()
+        return Command(argv, message, files(key), pipe), lambda result: result.stdout
+
+    return job
+
+
+def reading(line, spoil=bytes):
+    def job(key, message):
+        sealed = spoil(seal(message, key))
+        return Command(line.split(), sealed, key_file(key)), lambda _: sealed
+
+    return job
+
+
+def out_of_counter(key, message):
+    argv = f"chacha -k key -n {NONCE.hex()} -c 0xffffffff".split()
+    written = oracles.chacha(key, NONCE, 0xFFFFFFFF, message[:64])
+    return Command(argv, message, key_file(key)), lambda _: written
+
+
+def seed(key):
+    return {SEED_NAME: key[::-1]}
+
+
+def with_age11(line, spoil=None):
+    """Encrypting, or with `spoil` decrypting. The two keys choose two identities."""
+
+    def job(key, message):
+        person = KEN if key == noise(32) else DMR
+        argv, files = line.format(person.recipient).split(), {"key": person.file} | seed(key)
+        if not spoil:
+            return Command(argv, message, files), lambda result: result.stdout
+        encrypted = spoil(age("-r", person.recipient, stdin=message))
+        return Command(argv, encrypted, files), lambda _: encrypted
+
+    return job
+
+
+JOBS = {
+    "raw": (writing(f"chacha -k key {RAW}"), 0),
+    "raw, small core": (writing(f"chacha-small -k key {RAW}"), 0),
+    "raw, key in the arguments": (writing("chacha -k {key} -n " + 48 * "7"), 0),
+    "sealing": (writing("chacha -k key", lambda key: {"key": key}), 0),
+    "sealing a tape": (writing("chacha -a -k key", lambda k: key_file(k) | seed(k), True), 0),
+    "opening": (reading("chacha -d -k key -o plain"), 0),
+    "opening armor": (reading("chacha-small -d -k key", armor), 0),
+    "making a key": (writing("chacha -g new", seed), 0),
+    "stirring the seed": (writing("chacha -s", seed), 0),
+    "a damaged file": (reading("chacha -d -k key", lambda sealed: flip(sealed, -1)), 1),
+    "a file cut short": (reading("chacha -d -k key -o plain", lambda sealed: sealed[:4150]), 1),
+    "a key one digit short": (writing("chacha -k key", lambda k: {"key": k.hex()[1:].encode()}), 2),
+    "a bad option after the key": (writing("chacha -k {key} -q"), 2),
+    "no seed": (writing("chacha -k key", pipe=True), 2),
+    "no input": (writing("chacha -k {key} missing"), 3),
+    "the counter runs out": (out_of_counter, 1),
+    "age11, encrypting": (with_age11("age11 -e -i key"), 0),
+    "age11, decrypting": (with_age11("age11 -d -i key", bytes), 0),
+    "age11, making a key": (with_age11("age11 -g -o new"), 0),
+    "age11, a damaged file": (with_age11("age11 -d -i key", lambda file: flip(file, -1)), 1),
+}
+
+
+# The builds share the way out, and differ in their stacks and tables, which these use the most.
+IN_EVERY_BUILD = ("sealing", "a damaged file", "age11, decrypting")
+CASES = [
+    pytest.param(build, name, marks=() if quick else pytest.mark.slow)
+    for build in BUILDS
+    for name in JOBS
+    for quick in [build == "1120" or name in IN_EVERY_BUILD]
+]
+
+
+@pytest.mark.parametrize(("build", "name"), CASES)
+def test_nothing_is_left(programs, build, name):
+    assert residue(programs, build, *JOBS[name]) == {}
+
+
+def test_nothing_is_left_after_an_interrupt(programs):
+    assert residue(programs, "1120", writing("chacha -k key"), 3, interrupted=True) == {}
+
+
+def test_a_disguised_secret_is_found(programs):
+    def leaky(way):
+        return lambda key, _: (Command(["t-leaky"], struct.pack("<H", way) + key), lambda _: b"")
+
+    assert "at the exit call" not in residue(programs, "1120", leaky(0), 0)
+    assert len(residue(programs, "1120", leaky(5), 0)["at the exit call"]) == 32

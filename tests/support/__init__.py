@@ -1,0 +1,1 @@
+"""What the tests share: oracles, vectors, machines and cases."""

@@ -1,0 +1,51 @@
+"""Copies of the project, and commands that run in them as a user's would."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from chacha11.paths import TREE
+
+FIXTURES = TREE / "tests/fixtures"
+
+_INHERITED = ("PYTHONPATH", "MAKEFLAGS", "MAKELEVEL", "REQUIRE_BSD", "CORE", "PYTEST_")
+
+
+def copy(top):
+    """The sources as they are now, with nothing built."""
+
+    def ignore(folder, names):
+        made = ("build", "dist") if Path(folder) == TREE else ()
+        return [name for name in names if name.startswith((".", "__pycache__")) or name in made]
+
+    return Path(shutil.copytree(TREE, top, ignore=ignore))
+
+
+def run(argv, cwd, stdin="", **variables):
+    """Run a command that may download nothing."""
+    env = {name: value for name, value in os.environ.items() if not name.startswith(_INHERITED)}
+    env |= {"OFFLINE": "1"} | {name: str(value) for name, value in variables.items()}
+    return subprocess.run(
+        argv, cwd=cwd, env=env, input=stdin, capture_output=True, text=True, timeout=600
+    )
+
+
+def make(top, *words, **options):
+    return run(["make", "-s", f"PYTHON={sys.executable}", *words], top, **options)
+
+
+def eventually(condition, seconds=20):
+    """What the condition gives once it is true."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"still false after {seconds} s"
+        time.sleep(0.02)
+    return result
+
+
+def alive(pid):
+    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True).stdout
+    return state.strip()[:1] not in (b"", b"Z")

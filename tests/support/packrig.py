@@ -1,0 +1,159 @@
+"""A booted pack to type at, and scripts of system calls for the driver t-calls."""
+
+import struct
+from dataclasses import dataclass
+
+import pytest
+
+from chacha11.asm.aout import Aout
+from chacha11.media.pack import Pack
+from chacha11.sim.machine import BUILDS
+from chacha11.sim.simh import Console
+from chacha11.systems.pack import dialogue, mkpack
+
+DISK = "pack.dsk"
+
+
+class Rig:
+    """A machine at its first prompt. `commands` go to SIMH before the boot."""
+
+    def __init__(self, folder, programs, image, cpu="11/20", kilobytes=48, commands=()):
+        self.folder, self.kilobytes = folder, kilobytes
+        self.monitor = Aout.from_bytes((programs / "1120/monitor").read_bytes())
+        (folder / DISK).write_bytes(image)
+        setup = dialogue.setup(cpu, DISK, kilobytes, dialogue.FAST_POLL)
+        self.console = Console(folder, [*setup, *commands], timeout=30)
+        self.console.start(dialogue.BOOT)
+        self.greeting = self.until_prompt()
+
+    def until_prompt(self):
+        self.console.expect(b"\n$ ")
+        return self.console.before.decode().replace("\r", "") + "\n"
+
+    def type(self, text):
+        """Type something that ends at a prompt, and return all that is printed, echo included."""
+        self.console.send(text)
+        return self.until_prompt()
+
+    def run(self, line):
+        """The status and the output of a command that does not read the console."""
+        dialogue.enter(self.console, line)
+        return dialogue.wait(self.console)
+
+    def ok(self, *lines):
+        """Run commands that must succeed, and return the output of the last."""
+        for line in lines:
+            status, output = self.run(line)
+            assert status == 0, (line, output)
+        return output
+
+    def simh(self, *commands):
+        """Stop the machine for these commands, and return what the last one says."""
+        self.console.stop()
+        replies = [self.console.command(line) for line in commands]
+        self.console.start()
+        return replies[-1]
+
+    def address(self, name):
+        """Where a symbol of the monitor is, once it has moved to the top of memory."""
+        size = len(self.monitor.text) + self.monitor.bss
+        return self.kilobytes * 1024 - size + self.monitor.address(name)
+
+    def memory(self):
+        lines = self.simh(f"examine 0-{self.kilobytes * 1024 - 2:o}").splitlines()
+        words = [int(line.split()[1], 8) for line in lines if ":\t" in line]
+        assert len(words) == self.kilobytes * 512
+        return struct.pack(f"<{len(words)}H", *words)
+
+    def image(self):
+        return (self.folder / DISK).read_bytes()
+
+    def files(self):
+        return contents(self.image())
+
+
+@pytest.fixture
+def boot(tmp_path, programs):
+    """Gives a Rig whose pack has t-calls in every build and `files`, or else is `image`."""
+    rigs = []
+
+    def boot(files=None, *, image=None, **how):
+        pack = mkpack.bare(programs, [f"{build}/t-calls" for build in BUILDS])
+        for name, data in (files or {}).items():
+            pack.put(name, bytes(data))
+        rigs.append(Rig(tmp_path, programs, image or pack.to_bytes(), **how))
+        return rigs[-1]
+
+    yield boot
+    for rig in rigs:
+        rig.console.close()
+
+
+def contents(image):
+    return {name: file.data for name, file in Pack.from_bytes(image).user_files().items()}
+
+
+# In the order of the table in src/test/calls.s.
+CALLS = (
+    *("exit", "read", "write", "open", "close", "unlink", "lseek", "getpid", "sigaction", "stat"),
+    *("ioctl", "fstat", "fsync", "gettimeofday", "rename", "flock", "setrlimit"),
+    *("fork", "catch", "spin", "jump", "peek"),
+)
+RDONLY, WRONLY, RDWR, CREAT, TRUNC, EXCL = 0, 1, 2, 0o1000, 0o2000, 0o4000
+
+
+@dataclass(frozen=True)
+class Buffer:
+    offset: int
+    size: int
+
+
+class Script:
+    """Calls for t-calls. A str or bytes argument is passed by address, as is a Buffer."""
+
+    DATA = 1200  # where the records end
+
+    def __init__(self):
+        self.records, self.data = [], b""
+
+    def buffer(self, content):
+        """Room at an even address, for these bytes or for so many zeros."""
+        content, offset = bytes(content), self.DATA + len(self.data)
+        self.data += content + bytes(len(content) % 2)
+        return Buffer(offset, len(content))
+
+    def __call__(self, name, *arguments):
+        """Add a call, and return its number."""
+        mask, words = 0, [0] * 4
+        for i, argument in enumerate(arguments):
+            if isinstance(argument, str):
+                argument = argument.encode() + b"\0"
+            if isinstance(argument, bytes):
+                argument = self.buffer(argument)
+            if isinstance(argument, Buffer):
+                mask, argument = mask | 1 << i, argument.offset
+            words[i] = argument & 0xFFFF
+        self.records.append(struct.pack("<6H", 2 * CALLS.index(name), mask, *words))
+        return len(self.records) - 1
+
+    def __bytes__(self):
+        records = b"".join(self.records) + b"\xff\xff"
+        assert len(records) <= self.DATA
+        return records.ljust(self.DATA, b"\0") + self.data
+
+
+class Answers:
+    """Indexed by a call's number: its r0, or minus its errno. By a Buffer: its bytes."""
+
+    def __init__(self, arena):
+        self.arena = arena
+
+    def __getitem__(self, key):
+        if isinstance(key, Buffer):
+            return self.arena[key.offset : key.offset + key.size]
+        carry, r0 = struct.unpack_from("<2H", self.arena, 12 * key)
+        return -r0 if carry else r0
+
+    def long(self, call):
+        _, high, low = struct.unpack_from("<3H", self.arena, 12 * call)
+        return high << 16 | low

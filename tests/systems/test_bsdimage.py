@@ -1,0 +1,120 @@
+"""The 2.11BSD disk: what is on it, what is not, and how a working copy is brought up to date."""
+
+import re
+import shutil
+
+import pytest
+
+from chacha11.errors import Error
+from chacha11.media import bsdfs
+from chacha11.media.archive import Member
+from chacha11.paths import SRC
+from chacha11.sim.machine import BUILDS
+from chacha11.systems.bsd211 import mkdisk
+from chacha11.systems.bsd211.dialogue import Bsd
+
+PAGES = sorted(page.name for page in (SRC / "man").glob("*.[135]"))
+
+
+@pytest.fixture
+def working(bsd_disk, tmp_path):
+    return shutil.copy(bsd_disk, tmp_path / "my disk")
+
+
+def check(bsd):
+    """What fsck says beyond its usual lines, and the number of free blocks."""
+    report = bsd.shell("fsck -n /dev/rra0a")
+    usual = r"\*\* |File System|Marking|\d+ files|$"
+    faults = [line for line in report.splitlines() if not re.match(usual, line)]
+    return faults, int(re.search(r"(\d+) free", report)[1])
+
+
+@pytest.mark.parametrize("name", ["chacha", "age11"])
+def test_every_build_is_installed(bsd, programs, name):
+    for build in BUILDS:
+        path = f"usr/local/{name}" if build == "eis" else f"usr/local/lib/chacha/{build}/{name}"
+        assert bsd.get(path) == {path: (programs / build / name).read_bytes()}
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_man_shows_every_word_of_a_page(bsd, page):
+    name, section = page.split(".")
+    result = bsd.sh(f"man {section} {name}")
+    shown = re.sub(".\b", "", result.stdout.decode())
+    assert shown.lstrip().startswith(f"{name.upper()}({section})")
+    assert max(len(line.expandtabs()) for line in shown.splitlines()) < 80
+
+    source = (SRC / "man" / page).read_text()
+    source = re.sub(r'(?m)^\.(\\".*|TH.*|\w+)|\\(f.|\*?\(..|.)', " ", source)
+    assert {word for word in re.findall("[A-Za-z]{4,}", source) if word not in shown} == set()
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_a_page_uses_only_macros_that_we_have(page):
+    defined = re.findall(r"(?m)^\.de (\w+)", (SRC / "mk/man.macros").read_text())
+    used = re.findall(r"(?m)^\.([A-Z]\w*)", (SRC / "man" / page).read_text())
+    assert set(used) <= set(defined)
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_a_page_gives_no_macro_more_than_the_six_arguments_that_all_take(page):
+    calls = re.findall(r"(?m)^\.[A-Z]\w* (.*)", (SRC / "man" / page).read_text())
+    assert [call for call in calls if len(re.findall(r'"[^"]*"|\S+', call)) > 6] == []
+
+
+def test_cleaning_removes_what_was_deleted_and_nothing_else(working):
+    secret, swap = b"a deleted key, ", b"a swapped key, "
+    with Bsd(working) as bsd:
+        bsd.put([Member("tmp/deleted-name", secret * 9000), Member("tmp/page", swap * 100)])
+        bsd.shell("dd if=/tmp/page of=/dev/rra0b bs=1024 count=1 seek=2000")
+        bsd.shell("sync; rm /tmp/deleted-name /tmp/page")
+        before = bsd.shell("cksum /unix /bin/sh /usr/local/chacha; ls -R / | cksum")
+        bsd.halt()
+    dirty = working.read_bytes()
+    clean = bsdfs.cleaned(dirty, bsdfs.clock(dirty))
+    for remains in secret, swap, b"deleted-name":
+        assert remains in dirty
+        assert remains not in clean
+
+    working.write_bytes(clean)
+    with Bsd(working) as bsd:
+        faults, free = check(bsd)
+        assert faults == []
+        assert bsd.shell("cksum /unix /bin/sh /usr/local/chacha; ls -R / | cksum") == before
+    blocks = [part for part in bsdfs.unused(clean) if bsdfs.SECTOR < len(part) <= bsdfs.BLOCK]
+    assert len(blocks) == free
+
+
+def test_an_upgrade_keeps_the_users_files(working):
+    new = [Member("usr/local/chacha", b"echo newer\n", 0o755)]
+    with Bsd(working) as bsd:
+        bsd.put([Member("usr/local/mine", b"mine"), Member(".profile", b"# mine\n")])
+        assert mkdisk.upgrade(bsd, new)
+        bsd.halt()
+    with Bsd(working, "11/70") as bsd:
+        assert not mkdisk.upgrade(bsd, new)
+        assert bsd.shell("chacha") == "newer\n"
+        assert bsd.shell("cat /usr/local/mine /.profile") == "mine# mine\n"
+        assert check(bsd)[0] == []
+
+
+@pytest.mark.parametrize("harm", ["rm", "chmod 0", "cp /dev/null"])
+def test_an_upgrade_mends_what_was_harmed(working, harm):
+    new = [Member("usr/local/chacha", b"echo newer\n", 0o755)]
+    with Bsd(working) as bsd:
+        mkdisk.upgrade(bsd, new)
+        bsd.shell(f"{harm} /usr/local/chacha")
+        assert mkdisk.upgrade(bsd, new)
+        assert bsd.shell("chacha") == "newer\n"
+
+
+@pytest.mark.slow
+def test_an_upgrade_that_does_not_fit_is_tried_again(working):
+    new = [Member("usr/local/chacha", bytes(400_000), 0o755)]
+    with Bsd(working) as bsd:
+        bsd.shell("dd if=/dev/zero of=/full bs=10k || :")
+        with pytest.raises(Error, match="disk full"):
+            mkdisk.upgrade(bsd, new)
+        bsd.shell("rm /full")
+        assert mkdisk.upgrade(bsd, new)
+        assert bsd.get("usr/local/chacha") == {"usr/local/chacha": new[0].content}
