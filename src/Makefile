@@ -4,7 +4,7 @@
 #	make install	the commands, the library and the manual; needs root
 #	make clean
 #
-# CORE=small selects the small ChaCha core.  DESTDIR is put before every installed path.
+# CORE=NAME selects prim/chacha/core_NAME.  DESTDIR is put before every installed path.
 
 CORE =		fast
 BUILDS =	1120 1140 eis
@@ -15,18 +15,18 @@ LIBDIR =	$(DESTDIR)/usr/local/lib
 MANDIR =	$(DESTDIR)/usr/local/man
 INCDIR =	$(DESTDIR)/usr/include
 
-BUILD =		make $(MFLAGS) -r -f mk/build.mk -f obj/rules
+BUILD =		make $(MFLAGS) -r -f mk/build.mk -f obj/$$b/rules B=$$b
 
 all: rules
-	@for b in $(BUILDS); do $(BUILD) B=$$b all-$$b; done
+	@for b in $(BUILDS); do $(BUILD) all; done
 
 # This make has no patterns, so the rules are written out from link/*.mk.
 rules:
 	@sh mk/rules.sh $(CORE) $(BUILDS)
 
 install: rules
-	@for b in $(BUILDS); do $(BUILD) B=$$b the-chacha the-age11; done
-	@$(BUILD) B=eis the-libchacha
+	@for b in $(BUILDS); do $(BUILD) `ls cmd | sed 's/^/the-/'`; done
+	@b=eis; $(BUILD) the-libchacha
 	sh mk/install.sh $(BINDIR) $(LIBDIR) $(MANDIR) $(INCDIR)
 
 clean:

@@ -26,60 +26,56 @@ CC_LEFT = 72.			/ unused bytes at the end of ...
 CC_SPARE = 74.			/ ... one block of keystream
 CC_SIZE = 138.
 
-/ The stack that chacha_blocks may use, and leave secrets in.
-CC_STACK = 1760.+[PDP1120*288.]
-
 / A Poly1305 context.  It begins with h, the sum, as the multiplier keeps it.
 PO_S = 20.			/ the key's second half
 PO_FILL = 36.			/ bytes waiting in ...
 PO_BLOCK = 38.			/ ... a partial block
 PO_TABLE = 56.			/ multiples of r, the key's first half
-PO_SIZE = PO_TABLE+[EIS*240.]+[NOEIS*9216.]
+PO_SIZE = PO_TABLE+240.		/ with the least table; see the workspace
 
 / An AEAD context is one of each.
 AE_POLY = CC_SIZE
 AE_SIZE = AE_POLY+PO_SIZE
 
 / A sealed stream's context, and its messages.
-SE_BLOCKS = AE_SIZE		/ two blocks of keystream
-SE_SIZE = SE_BLOCKS+128.
+SE_BLOCKS = CC_SIZE		/ two blocks of keystream
+SE_POLY = SE_BLOCKS+128.
+SE_SIZE = SE_POLY+PO_SIZE
 SE_MAGIC = 8.
 SE_HEADER = 24.
 SE_TEXT = 4096.			/ the plaintext in a full message
 SE_EXTRA = 17.			/ what sealing adds to it
 
-/ The hashes' contexts; an X25519 field element, and a field routine's stack.
+/ Tables that are never used together share the common block "workspace".  Each
+/ user says ".comm workspace,SIZE", and ld(1) gives it the largest.  A program's
+/ one context with a Poly1305 table lies there.  The table comes last, at most so
+/ far in, and a multiplier with a larger one makes room for it.
+WORK_TABLE = SE_POLY+PO_TABLE
+
+/ The hashes' contexts; an X25519 field element, and the field's stack and tables.
 SHA256_CTX = 104.
 HMAC_CTX = 168.
 FE_SIZE = 32.+EIS+EIS
-FE_STACK = 310.
+FE_STACK = 490.
+FE_TABLES = NOEIS*2044.
 
 / Exit statuses.
 EX_REFUSED = 1			/ the data
 EX_USAGE = 2			/ or the key
 EX_IO = 3
 
-/ From 2.11BSD: error numbers, flags for open and flock, struct stat, the longest path.
-ENOENT = 2
-ENOMEM = 12.
-EEXIST = 17.
-EISDIR = 21.
-EINVAL = 22.
-ENOSPC = 28.
-ELOOP = 62.
-ENAMETOOLONG = 63.
-O_WRONLY = 1
-O_RDWR = 2
-O_CREAT = 1000
-O_EXCL = 4000
-LOCK_EX = 2
-LOCK_NB = 4
-S_IFMT = 170000
-ST_MODE = 4
-ST_UID = 8.
-ST_GID = 10.
-ST_SIZE = 14.			/ high word first
-ST_MTIME = 24.
-ST_CTIME = 30.
-ST_BYTES = 52.
+/ A file's description, from sys_describe.
+F_ID = 0			/ 2 words, which no other file has
+F_KIND = 4
+F_RIGHTS = 6			/ the nine bits of chmod(1)
+F_OWNER = 8.			/ the user, and the group
+F_SIZE = 12.			/ 2 words
+F_STAMP = 16.			/ 2 words, which change when the file does
+F_BYTES = 20.
+
+K_PLAIN = 0			/ the kinds: a file that can be read twice,
+K_DIRECTORY = 1
+K_DEVICE = 2			/   one that may move a record at a time,
+K_STREAM = 3			/   and any other, such as a pipe
+
 PATH_SIZE = 256.

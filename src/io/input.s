@@ -16,7 +16,6 @@ in_open:
 	jsr	pc,is_standard
 	beq	1f
 	mov	r0,in_name
-	clr	r1
 	jsr	pc,sys_open
 	bcs	broken
 	mov	r0,in_descriptor
@@ -25,7 +24,7 @@ in_open:
 	jsr	pc,readable
 	bcs	broken
 	mov	in_descriptor,r0
-	jsr	pc,is_terminal
+	jsr	pc,sys_is_terminal
 	mov	r0,in_terminal
 	mov	r0,buffered
 	bne	1f
@@ -37,23 +36,21 @@ in_open:
 	mov	r0,room
 	mov	$RECORD_ROOM,room_size
 1:	mov	in_descriptor,r0	/ standard input need not be at its start
-	clr	r1
-	clr	r2
-	mov	$1,r3
-	jsr	pc,sys_lseek
-	bcc	2f
-	clr	in_status+ST_MODE	/ 2.11BSD's pipes claim to be regular files
-2:	mov	r0,origin
+	tst	in_status+F_KIND
+	bne	2f
+	jsr	pc,sys_tell
+	bcs	broken
+	mov	r0,origin
 	mov	r1,origin+2
-	rts	pc
+2:	rts	pc
 
 starved:
-	mov	$ENOMEM,r0
+	mov	$no_memory,r0
 broken:
 	mov	in_name,r1
 	jmp	failed
 
-/ in_rewind: go back to the start of a regular file.  From here on, a change
+/ in_rewind: go back to the start of a plain file.  From here on, a change
 / to the file ends the program before any changed byte is used.
 / in:    nothing
 / out:   nothing
@@ -63,24 +60,23 @@ in_rewind:
 	mov	in_descriptor,r0
 	mov	origin,r1
 	mov	origin+2,r2
-	clr	r3
-	jsr	pc,sys_lseek
+	jsr	pc,sys_seek
 	bcs	broken
 	clr	left
 	clr	ended
 	inc	watching
 	jmp	progress_end
 
-/ in_length: the size of a regular file, from where reading began.
+/ in_length: the size of a plain file, from where reading began.
 / in:    nothing
 / out:   r0 = the low word, r1 = the high word
 / keeps: r2-r5
 in_length:
-	mov	in_status+ST_SIZE+2,r0
-	mov	in_status+ST_SIZE,r1
-	sub	origin+2,r0
+	mov	in_status+F_SIZE,r0
+	mov	in_status+F_SIZE+2,r1
+	sub	origin,r0
 	sbc	r1
-	sub	origin,r1
+	sub	origin+2,r1
 	rts	pc
 
 / in_read: read some bytes; fewer than were asked for only at the end.
@@ -178,9 +174,10 @@ fill:
 	cmp	r0,$RECORD_ROOM
 	bne	2f
 	mov	in_descriptor,r0	/ a tape drops the rest of a record in silence
-	jsr	pc,is_tape
+	jsr	pc,sys_is_magtape
+	ror	r0
 	mov	r2,r0
-	bcs	2f
+	bcc	2f
 	mov	in_name,r0
 	jsr	r5,trouble; <a record is over 10,240 bytes; read it through dd\0>; .even
 2:	rts	pc
@@ -211,17 +208,14 @@ fetch:
 	tst	watching
 	beq	2f
 	mov	in_descriptor,r0
-	mov	$any_status,r1
-	jsr	pc,sys_fstat
+	mov	$any_file,r1
+	jsr	pc,sys_describe
 	jcs	broken
-	cmp	any_status+ST_SIZE,in_status+ST_SIZE
-	bne	changed
-	cmp	any_status+ST_SIZE+2,in_status+ST_SIZE+2
-	bne	changed
-	cmp	any_status+ST_MTIME+2,in_status+ST_MTIME+2
-	bne	changed
-	cmp	any_status+ST_CTIME+2,in_status+ST_CTIME+2	/ which cannot be set back
-	bne	changed
+	mov	$any_file+F_SIZE,r0	/ the size and the stamp
+	mov	$in_status+F_SIZE,r1
+	mov	$F_BYTES-F_SIZE,r2
+	jsr	pc,differ
+	bcs	changed
 2:	mov	r3,r0
 3:	rts	pc
 
@@ -240,8 +234,8 @@ in_name: 1f
 in_descriptor: .=.+2
 in_terminal: .=.+2
 buffered: .=.+2			/ not 0 if every read must go through the buffer
-in_status: .=.+ST_BYTES
-origin:	.=.+4			/ where reading began, high word first
+in_status: .=.+F_BYTES
+origin:	.=.+4			/ where reading began
 watching: .=.+2
 ended:	.=.+2
 next:	.=.+2			/ the next byte in the buffer,

@@ -13,12 +13,13 @@ BUFFER = 512.
 out_start:
 	mov	descriptor,r0
 	mov	$status,r1
-	jsr	pc,sys_fstat
+	jsr	pc,sys_describe
 	bcc	1f
 	mov	$-1,descriptor
 1:	rts	pc
 
-/ out_open: choose the output, after the input and the keys.
+/ out_open: choose the output, after the input, and once all that needs it is
+/ protected.
 / in:    r0 -> name; 0 or "-" is standard output; r1 = the mode of a new file
 / out:   out_name and out_terminal describe it
 / keeps: r2-r5
@@ -30,39 +31,38 @@ out_open:
 	mov	r0,out_name
 	clr	r3			/ r3 -> the file that is replaced
 	mov	$status,r1
-	jsr	pc,sys_stat
+	jsr	pc,sys_describe_name
 	bcc	2f
-	cmp	r0,$ENOENT
+	cmp	r0,$no_such_file
 	beq	3f
 	br	broken
 2:	jsr	pc,check
 	mov	out_name,r0		/ this refuses what may not be written
-	mov	$O_WRONLY,r1
-	jsr	pc,sys_open
+	jsr	pc,sys_open_output
 	bcs	broken
 	mov	r0,descriptor
 	mov	$status,r3
-	mov	r3,r0
-	jsr	pc,is_regular
+	tst	F_KIND(r3)
 	bne	4f			/ a device is written directly
 	mov	descriptor,r0
 	jsr	pc,sys_close
 3:	mov	out_name,r0
 	mov	r4,r1
 	mov	r3,r2
-	jsr	pc,draft_open
+	jsr	pc,sys_draft
 	bcs	broken
 	mov	r0,descriptor
 	inc	drafting
+	clr	status+F_KIND		/ K_PLAIN, whatever standard output is
 	rts	pc
 
 4:	mov	descriptor,r0		/ even /dev/stdout may turn out to be a file
 	mov	$status,r1
-	jsr	pc,sys_fstat
+	jsr	pc,sys_describe
 	bcs	broken
 	jsr	pc,check
 	mov	descriptor,r0
-	jsr	pc,is_terminal
+	jsr	pc,sys_is_terminal
 	mov	r0,out_terminal
 	bne	5f
 	mov	$status,r0
@@ -81,13 +81,12 @@ broken:
 	mov	out_name,r1
 	jmp	failed
 
-/ check: refuse an output that is the input, a key or the seed, under any name.
+/ check: refuse an output that is the input or is protected, under any name.
 / in:    status describes the output
 / out:   nothing
 / keeps: r2-r5
 check:
-	mov	$status,r0
-	jsr	pc,is_regular
+	tst	status+F_KIND
 	bne	2f
 	mov	$status,r0
 	mov	$in_status,r1
@@ -95,14 +94,11 @@ check:
 	bne	1f
 	mov	out_name,r0
 	jsr	r5,misuse; <input and output are the same file\0>; .even
-1:	jsr	pc,is_key_file
-	bne	1f
+1:	jsr	pc,protection
+	beq	2f
+	mov	r0,r5
 	mov	out_name,r0
-	jsr	r5,misuse; <the output would overwrite the key\0>; .even
-1:	jsr	pc,is_seed
-	bne	2f
-	mov	out_name,r0
-	jsr	r5,misuse; <the output would overwrite the seed\0>; .even
+	jmp	misuse
 2:	rts	pc
 
 / out_vacant: refuse a name for a new key if it is in use.
@@ -112,7 +108,7 @@ check:
 out_vacant:
 	mov	r0,out_name
 	mov	$status,r1
-	jsr	pc,sys_stat
+	jsr	pc,sys_describe_name
 	bcc	taken
 	rts	pc
 
@@ -122,16 +118,15 @@ out_vacant:
 / out:   nothing
 / keeps: r2-r5
 out_create:
-	jsr	r5,keep
 	mov	out_name,r0
 	mov	r0,unfinished		/ first: a signal is likeliest as open returns
-	mov	$600,r2
-	jsr	pc,create
+	jsr	pc,sys_create
 	bcs	1f
 	mov	r0,descriptor
+	clr	status+F_KIND
 	rts	pc
 1:	clr	unfinished
-	cmp	r0,$EEXIST
+	cmp	r0,$already_exists
 	jne	broken
 taken:
 	mov	out_name,r0
@@ -143,14 +138,12 @@ taken:
 / out:   nothing
 / keeps: r2-r5
 out_private:
-	mov	$status,r0
-	jsr	pc,is_regular
+	tst	status+F_KIND
 	bne	1f
-	bit	$77,status+ST_MODE
+	bit	$77,status+F_RIGHTS
 	beq	1f
 	mov	descriptor,r0
-	mov	$600,r1
-	jsr	pc,sys_fchmod
+	jsr	pc,sys_make_private
 	bcc	1f
 	mov	out_name,r0
 	mov	$exposed,r1
@@ -223,20 +216,15 @@ put:	mov	descriptor,r0
 / keeps: r2-r5
 out_close:
 	jsr	pc,out_flush
-	tst	unfinished
-	bne	1f
-	mov	$status,r0
-	jsr	pc,is_regular
+	mov	descriptor,r0
+	tst	status+F_KIND
 	bne	3f
-1:	mov	descriptor,r0
-	jsr	pc,settle
-	bcs	2b
 	tst	drafting
-	beq	3f
-	jsr	pc,draft_commit
-	bcs	2b
-	mov	descriptor,r0		/ SIMH holds a write back until the next
-	jsr	pc,sys_fsync
+	bne	1f
+	jsr	pc,sys_settle
+	br	4f
+1:	jsr	pc,sys_replace
+4:	bcs	2b
 3:	clr	unfinished
 	mov	descriptor,r0
 	jmp	sys_close
@@ -254,6 +242,6 @@ exposed: <others can read this key\0>
 .bss
 out_terminal: .=.+2
 drafting: .=.+2
-status:	.=.+ST_BYTES
+status:	.=.+F_BYTES
 buffered: .=.+2			/ 1 if every write must fill the buffer, but the last
 buffer:	.=.+BUFFER

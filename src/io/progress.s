@@ -36,19 +36,14 @@ show:
 	mov	done,r1
 	mov	done+2,r2
 	jsr	pc,kilobytes
-	mov	r0,r3
-	mov	$in_status,r0
-	jsr	pc,is_regular
+	tst	in_status+F_KIND
 	bne	1f
-	mov	r3,r0
 	mov	$of,r1
 	jsr	pc,words
-	mov	in_status+ST_SIZE+2,r1
-	mov	in_status+ST_SIZE,r2
+	mov	in_status+F_SIZE,r1
+	mov	in_status+F_SIZE+2,r2
 	jsr	pc,kilobytes
-	mov	r0,r3
-1:	mov	r3,r0
-	mov	$unit,r1
+1:	mov	$unit,r1
 	jsr	pc,words
 	mov	r0,r1
 	mov	$line,r0

@@ -12,8 +12,8 @@ NAME = 200.			/ the most of a name that is shown
 / keeps: r2-r5
 report_start:
 	mov	$2,r0
-	mov	$any_status,r1
-	jsr	pc,sys_fstat
+	mov	$any_file,r1
+	jsr	pc,sys_describe
 	bcc	1f
 	mov	$-1,errors
 1:	rts	pc
@@ -93,12 +93,11 @@ trouble:
 	br	die
 
 / failed: fail with status 3 and the system's reason.
-/ in:    r0 = errno, r1 -> name
+/ in:    r0 -> reason, r1 -> name
 / out:   does not return
 / keeps: nothing
 failed:
 	mov	r1,r3
-	jsr	pc,reason
 	mov	r0,r1
 	mov	r3,r0
 	mov	$EX_IO,r2

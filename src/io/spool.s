@@ -5,8 +5,6 @@
 
 .globl	spool_page, spool_start, spool_put, spool_end, spool_rewind, spool_next
 
-EIO = 5
-
 / spool_start: empty the spool.
 / in:    nothing
 / out:   nothing
@@ -60,8 +58,7 @@ spool_rewind:
 	mov	descriptor,r0
 	clr	r1
 	clr	r2
-	clr	r3
-	jsr	pc,sys_lseek
+	jsr	pc,sys_seek
 	bcs	broken
 1:	rts	pc
 
@@ -86,7 +83,7 @@ spool_next:
 	bcs	broken
 	cmp	r0,r2
 	beq	2f
-	mov	$EIO,r0
+	mov	$io_error,r0
 	br	broken
 2:	tst	r2
 	rts	pc
@@ -102,8 +99,9 @@ broken:
 / keeps: r2-r5
 make_file:
 	mov	$tmpdir,r0
-	jsr	pc,getenv
-	bcs	1f
+	jsr	pc,sys_getenv
+	tst	r0
+	beq	1f
 	jsr	pc,3f
 	bcc	2f
 1:	mov	$tmp,r0
@@ -111,17 +109,18 @@ make_file:
 	bcc	2f
 	mov	r0,-(sp)
 	mov	$home,r0
-	jsr	pc,getenv
+	jsr	pc,sys_getenv
 	mov	r0,r1
 	mov	(sp)+,r0
-	bcs	broken
+	tst	r1
+	beq	broken
 	mov	r1,r0
 	jsr	pc,3f
 	bcs	broken
 2:	mov	r0,descriptor
 	rts	pc
 3:	mov	r0,directory
-	jmp	create_nameless
+	jmp	sys_scratch
 
 .data
 tmpdir:	<TMPDIR=\0>

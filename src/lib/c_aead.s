@@ -5,14 +5,14 @@
 
 .globl	_chacha_aead_seal, _chacha_aead_open
 
-STACK = AE_SIZE+CC_STACK+200.
+STACK = AE_SIZE+200.		/ beside the core's
 
 _chacha_aead_seal:
-	mov	$STACK,r0; jsr r5,from_c
+	mov	$CHACHA_STACK+STACK,r0; jsr r5,from_c
 	mov	$seal,r4
 	br	1f
 _chacha_aead_open:
-	mov	$STACK,r0; jsr r5,from_c
+	mov	$CHACHA_STACK+STACK,r0; jsr r5,from_c
 	mov	$aead_open,r4
 1:	cmp	r2,$12.
 	beq	2f

@@ -5,13 +5,13 @@
 
 .globl	_chacha_seal_init, _chacha_seal, _chacha_open_init, _chacha_open
 
-STACK = CC_STACK+200.
+STACK = 200.			/ beside the core's
 LIVE = SE_SIZE			/ after our context: 1 until the last message
 TEXT = 2			/ in a struct chacha_message
 
 / chacha_seal_init(context, key, header, start)
 _chacha_seal_init:
-	mov	$STACK,r0; jsr r5,from_c
+	mov	$CHACHA_STACK+STACK,r0; jsr r5,from_c
 	mov	r3,r0
 	mov	$sealed_magic,r1
 	mov	$SE_MAGIC,r2
@@ -23,7 +23,7 @@ _chacha_seal_init:
 
 / chacha_open_init(context, key, start)
 _chacha_open_init:
-	mov	$STACK,r0; jsr r5,from_c
+	mov	$CHACHA_STACK+STACK,r0; jsr r5,from_c
 	clr	LIVE(r0)
 	mov	r2,r3
 	mov	r2,r0
@@ -44,7 +44,7 @@ _chacha_open_init:
 
 / chacha_seal(context, message, count)
 _chacha_seal:
-	mov	$STACK,r0; jsr r5,from_c
+	mov	$CHACHA_STACK+STACK,r0; jsr r5,from_c
 	jsr	pc,ready
 	bcs	refused
 	jsr	pc,sealed_push
@@ -54,7 +54,7 @@ _chacha_seal:
 
 / chacha_open(context, message, count)
 _chacha_open:
-	mov	$STACK,r0; jsr r5,from_c
+	mov	$CHACHA_STACK+STACK,r0; jsr r5,from_c
 	sub	$SE_EXTRA,r2
 	jsr	pc,ready
 	bcs	refused

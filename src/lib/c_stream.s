@@ -5,11 +5,11 @@
 
 .globl	_chacha_init, _chacha_xor, _chacha_seek, _chacha_counter
 
-STACK = CC_STACK+100.
+STACK = 100.			/ beside the core's
 
 / chacha_init(context, key, nonce, nonce_size, rounds)
 _chacha_init:
-	mov	$STACK,r0; jsr r5,from_c
+	mov	$CHACHA_STACK+STACK,r0; jsr r5,from_c
 	cmp	r4,$8.
 	beq	1f
 	cmp	r4,$12.
@@ -36,7 +36,7 @@ _chacha_xor:
 	bhi	1f
 	mov	$32.,r0; jsr r5,from_c
 	jmp	chacha_xor
-1:	mov	$STACK,r0; jsr r5,from_c
+1:	mov	$CHACHA_STACK+STACK,r0; jsr r5,from_c
 	jmp	chacha_xor
 
 / chacha_counter(context, (long)high, (long)low)
@@ -47,7 +47,7 @@ _chacha_counter:
 
 / chacha_seek(context, (long)offset)
 _chacha_seek:
-	mov	$STACK+BLOCK_SIZE,r0; jsr r5,from_c
+	mov	$CHACHA_STACK+STACK+BLOCK_SIZE,r0; jsr r5,from_c
 	mov	r1,r3
 	mov	r2,r4
 	mov	$6,r1

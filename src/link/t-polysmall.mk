@@ -1,2 +1,2 @@
-OBJS = $(START) test/poly1305.o test/records.o \
-	prim/poly1305/poly1305.o prim/poly1305/mul_1table.o prim/poly1305/mul_eis.o
+MULTIPLIER = $(LEAN_MULTIPLIER)
+OBJS = $(START) test/poly1305.o test/records.o $(POLY)

@@ -1,1 +1,1 @@
-OBJS = $(START) test/sha256.o test/records.o $(HASHES) prim/util/burnstack.o
+OBJS = $(START) test/sha256.o test/records.o $(HASHES) $(BURN)

@@ -1,1 +1,1 @@
-OBJS = $(START) test/x25519.o test/records.o $(X25519) prim/util/burnstack.o
+OBJS = $(START) test/x25519.o test/records.o $(X25519) $(BURN)

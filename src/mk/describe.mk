@@ -1,6 +1,6 @@
-# Read after link/NAME.mk, to tell rules.sh what that file says.
+# Read after link/NAME.mk, to tell rules.sh what that file says.  sh expands any *.
 
 .SUFFIXES: .none
 
 describe:
-	@echo $(OBJS) >obj/list; echo program $(NAME) $(BUILDS); echo objects $(OBJS)
+	@echo program $(NAME) $(BUILDS); echo $(OBJS) >obj/words

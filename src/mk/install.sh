@@ -6,7 +6,7 @@ bin=$1 lib=$2 man=$3 inc=$4
 
 sh mk/mkdirs.sh $bin $inc $lib/chacha/1120 $lib/chacha/1140 $man/cat1 $man/cat3 $man/cat5
 
-for command in chacha age11
+for command in `ls cmd`
 do
 	install -c -m 755 bin/eis/$command $bin
 	install -c -m 755 bin/1120/$command $lib/chacha/1120

@@ -1,4 +1,4 @@
-# Writes make rules, in the terms of build.mk, from lines of three kinds:
+# Writes one build's make rules, in the terms of build.mk, from lines of three kinds:
 #	m4 FILE			all of these come first
 #	program NAME BUILD...
 #	objects OBJECT...	of the program on the line before
@@ -17,7 +17,8 @@ $1 == "program" {
 		command = "$(ARCHIVE)"
 	}
 	for (i = 3; i <= NF; i++)
-		print "all-" $i ": " target
+		if ($i == build)
+			print "all: " target
 	print "the-" name ": " target
 }
 
@@ -27,7 +28,7 @@ $1 == "objects" {
 		stems[substr($i, 1, length($i) - 2)] = 1
 	}
 	print target ":"
-	print "\t" command " `cat ../" name ".list`"
+	print "\t" command " `cat " name ".list`"
 	print "\t$(FINISH)"
 }
 

@@ -1,33 +1,36 @@
 #!/bin/sh
 # usage: rules.sh core build...
 #
-# Writes obj/rules, and for each program obj/NAME.list, which names its objects.
+# For each build, writes obj/BUILD/rules, and obj/BUILD/NAME.list, which names a program's objects.
 
 core=$1
 shift
-builds="$*"
 
 sh mk/mkdirs.sh obj || exit 1
-find . -name '*.m4' -print | sort | sed 's/^../m4 /' >obj/programs
+find . -name '*.m4' -print | sort | sed 's/^../m4 /' >obj/macros
+(echo "CORE = $core"; echo "BUILDS = $*") >obj/defaults
 
-(echo "CORE = $core"; echo "BUILDS = $builds") >obj/defaults
-for name in `ls link | sed -n -e '/^groups\./d' -e 's/\.mk$//p'`
+for build
 do
-	make -r -f link/groups.mk -f obj/defaults -f link/$name.mk -f mk/describe.mk \
-	    NAME=$name >>obj/programs || exit 1
-	if cmp -s obj/list obj/$name.list
-	then
-		:
-	else
-		mv -f obj/list obj/$name.list
-		rm -f bin/*/$name bin/*/$name.a
-	fi
-done
-awk -f mk/rules.awk obj/programs >obj/rules || exit 1
+	o=obj/$build
+	sh mk/mkdirs.sh $o bin/$build || exit 1
+	cp obj/macros obj/programs
+	for name in `ls link | sed -n -e '/^groups\./d' -e 's/\.mk$//p'`
+	do
+		make -r -f link/groups.mk -f config/$build.mk -f obj/defaults -f link/$name.mk \
+		    -f mk/describe.mk NAME=$name >>obj/programs || exit 1
+		sed 's/\.[a-z0-9]*/.o/g' obj/words >obj/list
+		sed 's/^/objects /' obj/list >>obj/programs
+		if cmp -s obj/list $o/$name.list
+		then
+			:
+		else
+			mv -f obj/list $o/$name.list
+			rm -f bin/$build/$name bin/$build/$name.a
+		fi
+	done
+	awk -f mk/rules.awk build=$build obj/programs >$o/rules || exit 1
 
-cat obj/*.list | tr ' ' '\012' | sed -n 's,/[^/]*$,,p' | sort -u >obj/dirs
-for build in $builds
-do
-	sh mk/mkdirs.sh bin/$build `sed "s,^,obj/$build/," obj/dirs` || exit 1
+	cat $o/*.list | tr ' ' '\012' | sed -n 's,/[^/]*$,,p' | sort -u >obj/dirs
+	sh mk/mkdirs.sh `sed "s,^,$o/," obj/dirs` `sed 's,^,obj/m4/,' obj/dirs` || exit 1
 done
-sh mk/mkdirs.sh `sed 's,^,obj/m4/,' obj/dirs`

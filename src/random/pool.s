@@ -31,10 +31,7 @@ pool_start:
 / keeps: r2-r5
 pool_clock:
 	mov	$clock,r0
-	clr	r1
-	jsr	pc,sys_gettimeofday
-	jsr	pc,sys_getpid
-	mov	r0,clock+8.
+	jsr	pc,sys_moment
 	mov	$clock,r0
 	mov	$16.,r1
 

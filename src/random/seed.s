@@ -4,16 +4,16 @@
 / So no two draws are alike, even after a crash, and the file says nothing of
 / earlier ones.  All of this spoils the pool.
 
-.globl	seed_draw, seed_need, seed_locate, seed_absorb, is_seed
+.globl	seed_draw, seed_need, seed_locate, seed_absorb, seed_protect
 
-/ What can go wrong, besides an errno.
+/ What can go wrong, besides a reason of the system's.
 MISSING = -1
 BAD = -2
 
 / seed_draw: get 32 bytes that nobody can guess.  Each use has a label of its
 / own, so that on a copied seed one use's bytes say nothing of another's.
 / in:    r0 -> room for them, r1 -> label, 16 bytes
-/ out:   on failure carry set, r0 = errno, MISSING or BAD, and the room untouched
+/ out:   on failure carry set, r0 = a reason, MISSING or BAD, and the room untouched
 / keeps: r2-r5
 seed_draw:
 	jsr	r5,keep
@@ -40,7 +40,7 @@ seed_need:
 	rts	pc
 
 / unusable: say what is wrong with the seed.
-/ in:    r0 = errno, MISSING or BAD
+/ in:    r0 = a reason, MISSING or BAD
 / out:   does not return
 / keeps: nothing
 unusable:
@@ -69,7 +69,7 @@ seed_locate:
 	jsr	r5,misuse; <no seed can be kept; set HOME or CHACHA_SEED\0>; .even
 
 / seed_absorb: stir 32 bytes into the seed, or make a seed of them.
-/ in:    r0 = O_CREAT if they are fit to be one, or 0; r1 -> the bytes
+/ in:    r0 = -1 if they are fit to be one, or 0; r1 -> the bytes
 / out:   carry set if they are not, and there is none
 / keeps: r2-r5
 seed_absorb:
@@ -89,8 +89,8 @@ seed_absorb:
 	rts	pc
 
 / load: open the seed, lock it, and start the pool from it and the clock.
-/ in:    r0 = O_CREAT if there need be none yet, or 0
-/ out:   on failure carry set, r0 = errno, MISSING or BAD
+/ in:    r0 = -1 if there need be none yet, or 0
+/ out:   on failure carry set, r0 = a reason, MISSING or BAD
 / keeps: r2-r5
 load:
 	jsr	r5,keep
@@ -98,14 +98,12 @@ load:
 	jsr	pc,locate
 	bcs	3f
 	mov	$path,r0
-	mov	$O_RDWR,r1
-	bis	r5,r1
-	mov	$600,r2
-	jsr	pc,sys_open
+	mov	r5,r1
+	jsr	pc,sys_lock
 	bcc	1f
 	tst	r5
 	bne	3f
-	cmp	r0,$ENOENT
+	cmp	r0,$no_such_file
 	bne	3f
 	mov	$MISSING,r0
 3:	sec
@@ -113,10 +111,6 @@ load:
 
 1:	mov	r0,descriptor
 	jsr	pc,not_a_key
-	mov	descriptor,r0
-	mov	$LOCK_EX,r1
-	jsr	pc,sys_flock
-	bcs	release
 	mov	descriptor,r0
 	mov	$seed,r1
 	mov	$KEY_SIZE+1,r2
@@ -132,8 +126,7 @@ load:
 	tst	r5
 	beq	release
 	mov	descriptor,r0
-	mov	$600,r1
-	jsr	pc,sys_fchmod
+	jsr	pc,sys_make_private
 	bcs	release
 2:	mov	$seed,r0
 	mov	$load_label,r1
@@ -147,10 +140,11 @@ load:
 / out:   nothing
 / keeps: r2-r5
 not_a_key:
-	mov	$any_status,r1
-	jsr	pc,sys_fstat
-	mov	$any_status,r0
-	jsr	pc,is_key_file
+	mov	$any_file,r1
+	jsr	pc,sys_describe
+	mov	$any_file,r0
+	jsr	pc,protection
+	cmp	r0,$over_key
 	beq	1f
 	rts	pc
 1:	mov	$path,r0
@@ -158,7 +152,7 @@ not_a_key:
 
 / store: replace the seed by a step from the pool, sync it and unlock it.
 / in:    nothing
-/ out:   on failure carry set, r0 = errno
+/ out:   on failure carry set, r0 -> reason
 / keeps: r2-r5
 store:
 	jsr	r5,keep
@@ -169,8 +163,7 @@ store:
 	mov	descriptor,r0
 	clr	r1
 	clr	r2
-	clr	r3
-	jsr	pc,sys_lseek
+	jsr	pc,sys_seek
 	bcs	release
 	mov	descriptor,r0
 	mov	$seed,r1
@@ -178,55 +171,54 @@ store:
 	jsr	pc,write_all
 	bcs	release
 	mov	descriptor,r0
-	jsr	pc,sys_fsync
-	bcs	release
-	mov	descriptor,r0
-	jmp	sys_close
+	jmp	sys_unlock
 
-/ release: close the seed after a failure.
+/ release: unlock the seed after a failure.
 / in:    r0 = what went wrong
 / out:   carry set
 / keeps: r0, r2-r5
 release:
 	mov	r0,-(sp)
 	mov	descriptor,r0
-	jsr	pc,sys_close
+	jsr	pc,sys_unlock
 	mov	(sp)+,r0
 	sec
 	rts	pc
 
-/ is_seed: ask whether a file is the seed.
-/ in:    r0 -> struct stat
-/ out:   Z set if it is
+/ seed_protect: after the keys are read, keep the output off the seed too.
+/ in:    nothing
+/ out:   nothing
 / keeps: r2-r5
-is_seed:
-	mov	r0,-(sp)
+seed_protect:
 	jsr	pc,locate
 	bcs	1f
 	mov	$path,r0
-	mov	$any_status,r1
-	jsr	pc,sys_stat
-1:	mov	(sp)+,r0		/ which clears Z
-	bcs	2f
-	mov	$any_status,r1
-	jmp	same_file
-2:	rts	pc
+	mov	$any_file,r1
+	jsr	pc,sys_describe_name
+	bcs	1f
+	mov	$any_file,r0
+	mov	$over_seed,r1
+	jmp	protect
+1:	rts	pc
 
 / locate: put $CHACHA_SEED, or else $HOME/.chachaseed, in path.
 / in:    nothing
-/ out:   on failure carry set, r0 = errno or MISSING
+/ out:   on failure carry set, r0 = a reason or MISSING
 / keeps: r2-r5
 locate:
 	jsr	r5,keep
 	mov	$nothing,r3
 	mov	$variable,r0
-	jsr	pc,getenv
-	bcc	1f
+	jsr	pc,sys_getenv
+	tst	r0
+	bne	1f
 	mov	$name,r3
 	mov	$home,r0
-	jsr	pc,getenv
-	bcc	1f
+	jsr	pc,sys_getenv
+	tst	r0
+	bne	1f
 	mov	$MISSING,r0
+	sec
 	rts	pc
 1:	mov	r0,r1
 	mov	$path,r0
@@ -235,12 +227,13 @@ locate:
 	bcs	2f
 	mov	r3,r1
 	jsr	pc,append
-2:	mov	$ENAMETOOLONG,r0
+2:	mov	$name_too_long,r0
 	rts	pc
 
 .data
 load_label:	<chacha1 seed old>
 step_label:	<chacha1 seed new>
+over_seed:	<the output would overwrite the seed\0>
 variable:	<CHACHA_SEED=\0>
 home:		<HOME=\0>
 name:		</.chachaseed>

@@ -18,9 +18,8 @@ unique_value:
 	mov	r1,r5
 	mov	r2,r4
 	mov	r0,-(sp)
-	mov	$in_status,r0
 	mov	$draw_label,r1
-	jsr	pc,is_regular
+	tst	in_status+F_KIND
 	beq	1f
 	mov	$drawn,r0		/ first, so that a refusal wastes no input
 	jsr	pc,seed_need

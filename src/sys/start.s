@@ -1,16 +1,36 @@
 / The first object of every program.  An a.out loads at address 0, where a
 / bare machine keeps its vectors, so only the jump may live down here.
 
-.globl	start
+.globl	start, argv
 
-/ start: run the program's main, and exit with the status that it returns.
-/ in:    sp -> argc, then argv, 0, the environment, 0
-/ out:   to main: r0 = argc, r1 -> argv
+/ start: find out which system this is, run the program's main, and exit with
+/ the status that it returns.
+/ in:    sp -> argc, then argv
+/ out:   to main: r0 = argc, r1 -> argv, as does "argv"
 / keeps: does not return
 	jmp	start
 	. = .+374
 start:
 	mov	sp,r1
-	mov	(r1)+,r0
+	tst	(r1)+
+	mov	r1,argv
+	mov	$systems,r2
+1:	jsr	pc,*(r2)+
+	bcs	1b
+	mov	r0,answers
+	mov	(sp),r0
+	mov	argv,r1
 	jsr	pc,main
 	jmp	sys_exit
+
+.data
+
+/ The systems, in the order in which they are tried.  For each routine:
+/ in:    nothing
+/ out:   r0 -> its answers, as requests.s wants them; carry set if the program
+/        is running under some other system
+/ keeps: r2-r5
+systems:
+	on_211bsd
+
+argv:	0			/ not in .bss, which a program wipes as it ends

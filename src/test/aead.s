@@ -15,7 +15,7 @@ main:
 	mov	$nonce,r0
 	mov	nonce_size,r1
 	jsr	pc,take
-	mov	$context,r0
+	mov	$workspace,r0
 	mov	$key,r1
 	mov	$nonce,r2
 	mov	nonce_size,r3
@@ -29,7 +29,7 @@ main:
 	tst	opening
 	bne	1f
 
-	mov	$context,r0
+	mov	$workspace,r0
 	mov	r4,r1
 	jsr	pc,aead_seal
 	mov	r4,r0
@@ -43,7 +43,7 @@ main:
 1:	mov	$tag,r0
 	mov	$TAG_SIZE,r1
 	jsr	pc,take
-	mov	$context,r0
+	mov	$workspace,r0
 	mov	r4,r1
 	jsr	pc,aead_open
 	movb	$0,-(r4)
@@ -72,12 +72,13 @@ counted:
 .data
 arguments: extra; 0; tag
 
+.comm	workspace,AE_SIZE
+
 .bss
 opening: .=.+2
 nonce_size: .=.+2
 key:	.=.+KEY_SIZE
 nonce:	.=.+24.
 tag:	.=.+TAG_SIZE
-context: .=.+AE_SIZE
 extra:	.=.+8192.
 data:	.=.+8192.

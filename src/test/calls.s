@@ -21,7 +21,7 @@ main:
 	mov	r4,r1
 	mov	$arena+ARENA,r2
 	sub	r4,r2
-	jsr	pc,sys_read
+	jsr	pc,bsd_read
 	add	r0,r4
 	tst	r0
 	bne	1b
@@ -56,7 +56,7 @@ main:
 4:	mov	$1,r0
 	mov	$arena,r1
 	mov	length,r2
-	jsr	pc,sys_write
+	jsr	pc,bsd_write
 	clr	r0
 	rts	pc
 
@@ -73,7 +73,7 @@ catch:
 	mov	$2,r1
 	mov	$handling,r2
 	clr	r3
-	jmp	sys_sigaction
+	jmp	bsd_sigaction
 trampoline:
 	jsr	pc,(r0)
 handler:
@@ -82,11 +82,11 @@ handler:
 	mov	sp,r1
 	tst	(r1)+
 	mov	$1,r2
-	jsr	pc,sys_write
+	jsr	pc,bsd_write
 	mov	doomed,r0
-	jsr	pc,sys_unlink
+	jsr	pc,bsd_unlink
 	mov	$9.,r0
-	jmp	sys_exit
+	jmp	bsd_exit
 
 / spin: compute for ever.  jump: go to r0.  peek: read the word at r0.
 spin:
@@ -98,9 +98,9 @@ peek:
 	rts	pc
 
 .data
-table:	sys_exit; sys_read; sys_write; sys_open; sys_close; sys_unlink
-	sys_lseek; sys_getpid; sys_sigaction; sys_stat; sys_ioctl; sys_fstat
-	sys_fsync; sys_gettimeofday; sys_rename; sys_flock; sys_setrlimit
+table:	bsd_exit; bsd_read; bsd_write; bsd_open; bsd_close; bsd_unlink
+	bsd_lseek; bsd_getpid; bsd_sigaction; bsd_stat; bsd_ioctl; bsd_fstat
+	bsd_fsync; bsd_gettimeofday; bsd_rename; bsd_flock; bsd_setrlimit
 	fork; catch; spin; jump; peek
 handling: handler; 0; 0; 0
 

@@ -10,7 +10,10 @@
 / out:   does not return
 / keeps: nothing
 main:
-	mov	$record,r0
+	mov	$tables,r0
+	jsr	pc,fe_tables
+	mov	r0,-(sp)
+1:	mov	$record,r0
 	mov	$2+FE_SIZE+FE_SIZE,r1
 	jsr	pc,take
 	mov	$d,r0
@@ -25,14 +28,16 @@ main:
 	mov	$d,r0
 	mov	$FE_SIZE,r1
 	jsr	pc,give
-	br	main
+	br	1b
 
 .data
 routines:
 	fe_add; fe_sub; fe_mul; fe_sqr; fe_mul9; fe_mul121666; fe_load; fe_store
+	fe_invert
 
 .bss
 record:	.=.+2
 a:	.=.+FE_SIZE
 b:	.=.+FE_SIZE
 d:	.=.+FE_SIZE
+tables:	.=.+FE_TABLES

@@ -13,14 +13,14 @@ main:
 	mov	$message,r0
 	mov	count,r1
 	jsr	pc,take
-	mov	$context,r0
+	mov	$workspace,r0
 	mov	$key,r1
 	jsr	pc,poly_init
-	mov	$context,r0
+	mov	$workspace,r0
 	mov	$message,r1
 	mov	count,r2
 	jsr	pc,poly_update
-	mov	$context,r0
+	mov	$workspace,r0
 	mov	$key,r1
 	jsr	pc,poly_final
 	mov	$key,r0
@@ -28,8 +28,9 @@ main:
 	jsr	pc,give
 	br	main
 
+.comm	workspace,PO_SIZE
+
 .bss
 key:	.=.+KEY_SIZE
 count:	.=.+2
 message: .=.+8192.
-context: .=.+PO_SIZE

@@ -19,10 +19,11 @@ main:
 	mov	$64.,r1
 	jsr	pc,take
 	clr	failed
-	mov	count,r3
+	mov	count,r4
 	bne	1f
 	mov	$result,r0
 	mov	$scalar,r1
+	mov	$tables,r3
 	jsr	pc,x25519_base
 	adc	failed
 	br	2f
@@ -30,6 +31,7 @@ main:
 1:	mov	$result,r0
 	mov	$scalar,r1
 	mov	$point,r2
+	mov	$tables,r3
 	jsr	pc,x25519
 	adc	failed
 	mov	$point,r0		/ point = scalar, scalar = result
@@ -39,7 +41,7 @@ main:
 	mov	$scalar,r0
 	mov	$result,r1
 	jsr	pc,copy
-	dec	r3
+	dec	r4
 	bne	1b
 
 2:	mov	$failed,r0
@@ -51,6 +53,7 @@ main:
 	br	main
 
 .bss
+tables:	.=.+FE_TABLES
 count:	.=.+2
 failed:	.=.+2
 	.=.+1

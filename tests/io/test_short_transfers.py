@@ -14,7 +14,7 @@ PLAIN = noise(TEXT + 100)
 def run_short(programs, arguments, stdin):
     rng, cut = random.Random(arguments), set()
     program = watch.load(programs, "1120", "chacha")
-    calls = {program.address(name) + 4: name for name in ("sys_read", "sys_write")}  # the traps
+    calls = {program.address(name) + 4: name for name in ("bsd_read", "bsd_write")}  # the traps
     command = watch.Command(["chacha", *arguments.split()], stdin, {"key": KEY_FILE})
     with watch.started(programs, "1120", command) as job:
         for address in calls:

@@ -19,7 +19,7 @@ ARITHMETIC = {
     "mul9": lambda a, _: a * 9,
     "mul121666": lambda a, _: a * 121666,
 }
-ROUTINES = [*ARITHMETIC, "load", "store"]
+ROUTINES = [*ARITHMETIC, "load", "store", "invert"]
 BINARY = ("add", "sub", "mul")
 
 
@@ -88,6 +88,13 @@ def test_arithmetic(machine, routine):
     answers = field.run(routine, [field.element(a) + field.element(b) for a, b in pairs])
     for (a, b), answer in zip(pairs, answers, strict=True):
         assert field.value(answer) % P == ARITHMETIC[routine](a, b) % P, f"{a:#x}, {b:#x}"
+
+
+def test_inversion(machine):
+    field = Field(machine)
+    values = [0, 1, 2, P - 1, P, field.end - 1, *field.samples(random.Random(3), 2)]
+    answers = field.run("invert", [field.element(value) for value in values])
+    assert [field.value(answer) % P for answer in answers] == [pow(v, P - 2, P) for v in values]
 
 
 def test_load_ignores_bit_255(machine):

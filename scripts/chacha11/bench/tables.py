@@ -9,7 +9,10 @@ from chacha11.bench.figures import LONG, SHORT, Figures, code_size, per_byte
 from chacha11.bench.targets import Target
 from chacha11.bench.timing import MODELS, microseconds
 from chacha11.bench.workloads import FILTERS, Job
+from chacha11.build import linkfiles
+from chacha11.build.onhost import USUAL_CORE
 from chacha11.errors import Error
+from chacha11.paths import SRC
 from chacha11.sim.machine import BUILDS
 
 MACHINES = {
@@ -117,8 +120,7 @@ def _size(f: Figures) -> str:
             ("small core's permutation", "small", "chacha_permute"),
         )
     ]
-    poly = [f"prim/poly1305/{name}.o" for name in ("poly1305", "mul_2tables", "mul_eis")]
-    rows += [["Poly1305", *(sum(code_size(name, b) for name in poly) for b in BUILDS)]]
+    rows.append(["Poly1305", *map(_poly1305_size, BUILDS)])
     for program, work in ("chacha", "sealing"), ("chacha-small", "ChaCha20, small core"):
         costs = [f.costs[Job(work, build, LONG)] for build in BUILDS]
         rows += [
@@ -128,6 +130,11 @@ def _size(f: Figures) -> str:
             [f"{program}: all memory", *(c.text + c.data + c.bss + c.stack for c in costs)],
         ]
     return _table(["bytes", *BUILDS], rows)
+
+
+def _poly1305_size(build: str) -> int:
+    objects = linkfiles.read(SRC, "chacha", USUAL_CORE, build).objects
+    return sum(code_size(name, build) for name in objects if name.startswith("prim/poly1305/"))
 
 
 def _profile(f: Figures) -> str:

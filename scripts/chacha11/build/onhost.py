@@ -15,7 +15,8 @@ from chacha11.errors import Error, UsageError
 from chacha11.files import update
 from chacha11.paths import SRC, build_dir
 
-CORES = ("fast", "small")
+CORES = tuple(linkfiles.cores(SRC))
+USUAL_CORE = "fast"
 
 
 class Builder:
@@ -44,15 +45,15 @@ class Builder:
         return self._sources[file]
 
 
-def build(out: Path, src: Path = SRC, core: str = "fast", names: Sequence[str] = ()) -> None:
+def build(out: Path, src: Path = SRC, core: str = USUAL_CORE, names: Sequence[str] = ()) -> None:
     """Write out/BUILD/NAME for the programs named, or for all.  A library is only assembled."""
     known = linkfiles.names(src)
     if unknown := [name for name in names if name not in known]:
         raise UsageError(f"no program {unknown[0]}; there are: {' '.join(known)}")
     builder = Builder(src)
     for name in names or known:
-        program = linkfiles.read(src, name, core)
-        for each in program.builds:
+        for each in linkfiles.read(src, name, core).builds:
+            program = linkfiles.read(src, name, core, each)
             try:
                 if program.is_library:
                     for member in program.objects:
@@ -68,7 +69,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser.add_argument(
         "names", nargs="*", metavar="NAME", help="of src/link/NAME.mk (default: all)"
     )
-    parser.add_argument("--core", choices=CORES, default=CORES[0])
+    parser.add_argument("--core", choices=CORES, default=USUAL_CORE)
     parser.add_argument("--out", type=Path, default=build_dir(), help="default: %(default)s")
     args = parser.parse_args(argv)
     try:

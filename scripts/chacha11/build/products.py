@@ -20,7 +20,7 @@ from chacha11.systems.pack import mkpack
 
 
 def _core() -> str:
-    core = os.environ.get("CORE") or onhost.CORES[0]
+    core = os.environ.get("CORE") or onhost.USUAL_CORE
     if core not in onhost.CORES:
         raise UsageError(f"CORE={core}: the cores are {' and '.join(onhost.CORES)}")
     return core

@@ -56,7 +56,7 @@ gather:
 	mov	$keying,r0
 	jsr	pc,hkdf
 	mov	$secret,r0
-	mov	$context+AE_POLY,r1
+	mov	$workspace+AE_POLY,r1
 	mov	$spool_page,r2
 	jmp	unique_value
 
@@ -160,8 +160,7 @@ chunk:
 	mov	$1,r4
 	cmp	r2,$SE_TEXT
 	bne	1f
-	mov	$in_status,r0
-	jsr	pc,is_regular
+	tst	in_status+F_KIND
 	bne	read_on
 	dec	ahead
 	bmi	1f
@@ -196,7 +195,7 @@ read_on:
 	clr	r0
 	jsr	pc,chunk_begin
 	mov	$guess,r0
-	mov	$context,r1
+	mov	$workspace,r1
 	mov	$CC_SIZE,r2
 	jsr	pc,copy
 	jsr	pc,spool_start

@@ -19,14 +19,14 @@ make_identity:
 	beq	3f
 	jsr	pc,out_vacant
 	br	4f
-3:	jsr	pc,out_open
+3:	jsr	pc,open_output
 	mov	$out_private,r5
 4:	mov	$identity,r0
 	mov	$label,r1
 	jsr	pc,seed_need
 	mov	$recipient,r0
 	mov	$identity,r1
-	jsr	pc,x25519_base
+	jsr	pc,derive_public
 	jsr	pc,(r5)
 
 	mov	$comment,r1
@@ -55,8 +55,7 @@ show_recipients:
 	bne	2f
 1:	jsr	pc,add_identities
 2:	mov	flag_o,r0
-	mov	$666,r1
-	jsr	pc,out_open
+	jsr	pc,open_output
 	clr	r4
 3:	jsr	pc,next_key
 	bcs	4f
@@ -66,6 +65,17 @@ show_recipients:
 	jsr	pc,write_page
 	br	3b
 4:	jmp	out_close
+
+/ open_output: choose the output, for a job that has no input.
+/ in:    r0 -> name, as for out_open
+/ out:   nothing
+/ keeps: r3-r5
+open_output:
+	mov	r0,r2
+	jsr	pc,seed_protect
+	mov	r2,r0
+	mov	$666,r1
+	jmp	out_open
 
 / spell: start the page with some words and "recipient", as a line.
 / in:    r1 -> the words

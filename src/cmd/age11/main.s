@@ -102,6 +102,7 @@ start_filter:
 	mov	in_name,r0
 	jsr	r5,misuse; <cannot be both keys and data\0>; .even
 2:	jsr	pc,in_open
+	jsr	pc,seed_protect
 	mov	flag_o,r0
 	mov	(sp)+,r1
 	jmp	out_open

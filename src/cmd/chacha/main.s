@@ -1,6 +1,6 @@
 / chacha(1): the flags, and the choice of a job.
 
-.globl	main, program, usage, start_filter, key, context, text
+.globl	main, program, usage, start_filter, key, text
 .globl	flag_a, flag_c, flag_g, flag_n, flag_r, flag_x
 
 / main: run the command.
@@ -90,6 +90,7 @@ start_filter:
 	jsr	pc,key_file
 2:	mov	file,r0
 	jsr	pc,in_open
+	jsr	pc,seed_protect
 	mov	flag_o,r0
 	mov	(sp)+,r1
 	jmp	out_open
@@ -123,6 +124,8 @@ usage:
 <key is a file, or 64 hex digits.  -a writes armor, -x hex; -v shows progress.\n\0>
 .even
 
+.comm	workspace,SE_SIZE
+
 .bss
 
 / A word for each letter: 0, or if that flag was given, its value.
@@ -142,6 +145,5 @@ key_name: .=.+2			/ 0 if the key itself was given
 file:	.=.+2
 files:	.=.+2
 key:	.=.+KEY_SIZE
-context: .=.+SE_SIZE
 	.=.+2			/ one message: its tag, its text and its MAC
 text:	.=.+SE_TEXT+TAG_SIZE

@@ -37,7 +37,7 @@ unseal:
 	jsr	pc,read
 	cmp	r4,$SE_HEADER
 	blo	cut
-	mov	$context,r0
+	mov	$workspace,r0
 	mov	$key,r1
 	mov	$text-1,r2
 	jsr	pc,sealed_init
@@ -48,7 +48,7 @@ unseal:
 	mov	r4,r2
 	sub	$SE_EXTRA,r2
 	blo	cut
-	mov	$context,r0
+	mov	$workspace,r0
 	mov	$text,r1
 	jsr	pc,sealed_pull
 	bcs	forged

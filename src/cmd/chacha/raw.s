@@ -15,13 +15,13 @@ raw:
 	mov	$600,r0
 	mov	$ciphering,r1
 	jsr	pc,start_filter
-	mov	$context,r0
+	mov	$workspace,r0
 	mov	$key,r1
 	mov	$nonce,r2
 	jsr	pc,chacha_init
 	tst	flag_c
 	beq	1f
-	mov	$context,r0
+	mov	$workspace,r0
 	mov	$counter,r1
 	jsr	pc,chacha_seek
 	jcs	bad_counter
@@ -34,7 +34,7 @@ raw:
 	mov	$SE_TEXT,r1
 	jsr	pc,in_read
 	mov	r0,r2
-	mov	$context,r0
+	mov	$workspace,r0
 	mov	$text,r1
 	jsr	pc,chacha_xor
 	mov	r0,r3			/ bytes for which there was no keystream

@@ -10,24 +10,22 @@ seal:
 	mov	$666,r0
 	mov	$sealing,r1
 	jsr	pc,start_filter
-	mov	$in_status,r0		/ warn before the hashing, which is slow; but
-	jsr	pc,is_regular		/   read no pipe before the seed is found
-	bne	1f
+	tst	in_status+F_KIND	/ warn before the hashing, which is slow; but
+	bne	1f			/   read no pipe before the seed is found
 	mov	$BEGIN_SIZE,r1
 	jsr	pc,in_peek
 	jsr	pc,warn_if_sealed
 1:	mov	$key,r0
-	mov	$context+AE_POLY,r1
+	mov	$workspace+SE_POLY,r1
 	mov	$text,r2
 	jsr	pc,unique_value
 	mov	r0,r4			/ r4 = bytes of text in hand
-	mov	$in_status,r0
-	jsr	pc,is_regular
+	tst	in_status+F_KIND
 	beq	1f
 	mov	$text,r0
 	mov	r4,r1
 	jsr	pc,warn_if_sealed
-1:	mov	$context,r0
+1:	mov	$workspace,r0
 	mov	$key,r1
 	mov	$pool,r2
 	jsr	pc,sealed_init
@@ -46,7 +44,7 @@ seal:
 	mov	$SE_HEADER,r1
 	jsr	pc,(r5)
 
-2:	mov	$context,r0
+2:	mov	$workspace,r0
 	mov	$text,r1
 	mov	r4,r2
 	jsr	pc,sealed_push

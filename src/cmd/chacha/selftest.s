@@ -33,7 +33,7 @@ selftest:
 	add	$2,r1			/ past the NUL, to an even address
 	bic	$1,r1
 	mov	r1,r5
-	mov	$context,r0
+	mov	$workspace,r0
 	mov	$text,r1
 	mov	$text+INPUTS,r2
 	mov	(sp)+,r3
@@ -69,7 +69,7 @@ stream:
 	mov	$text+RESULT,r0
 	mov	r2,r1
 	jsr	pc,wipe
-	mov	$context,r0
+	mov	$workspace,r0
 	mov	$text+RESULT,r1
 	jmp	chacha_xor
 
@@ -81,11 +81,11 @@ subkey:
 
 mac:
 	jsr	pc,poly_init
-	mov	$context,r0
+	mov	$workspace,r0
 	mov	r2,r1
 	mov	r4,r2
 	jsr	pc,poly_update
-	mov	$context,r0
+	mov	$workspace,r0
 	mov	$text+RESULT,r1
 	mov	$TAG_SIZE,r2
 	jmp	poly_final
@@ -96,7 +96,7 @@ message:
 	mov	$text+INPUTS+SE_HEADER,r1
 	mov	r4,r2
 	jsr	pc,copy
-	mov	$context,r0
+	mov	$workspace,r0
 	mov	$text+RESULT+1,r1
 	jsr	pc,sealed_push
 	add	$SE_EXTRA,r2

@@ -21,7 +21,6 @@ stir:
 1:	jsr	pc,gather
 	jsr	pc,dice_verdict
 	bcs	2f
-	bic	$!O_CREAT,r0
 	mov	$key,r1
 	jsr	pc,seed_absorb
 	bcs	3f

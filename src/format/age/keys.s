@@ -124,8 +124,7 @@ load:
 	mov	r0,r1
 	mov	$spool_page,r0
 	jmp	plain_text
-2:	jsr	pc,reason
-	mov	r0,r5
+2:	mov	r0,r5
 	mov	$spool_page,r0		/ a name that is a secret is not repeated
 	mov	name,r1
 	mov	$KEY_SIZE,r2
@@ -256,7 +255,7 @@ public_key:
 	mov	r4,r1
 	cmp	-2(r4),$IDENTITY
 	bne	1f
-	jmp	x25519_base
+	jmp	derive_public
 1:	mov	$KEY_SIZE,r2
 	jmp	copy
 

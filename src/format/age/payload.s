@@ -3,12 +3,9 @@
 / not fit in memory, so it passes through the spool's page.  No I/O is done here.
 
 .globl	stream_init, chunk_begin, chunk_cipher, chunk_absorb, chunk_tag, chunk_next
-.globl	context, payload_nonce
+.globl	payload_nonce
 
 LAST = 11.			/ the flag's place in a chunk's nonce
-
-/ The AEAD's context, with the table of mul_1table.s or of mul_eis.m4.
-CONTEXT = EIS*AE_SIZE+[NOEIS*[AE_POLY+PO_TABLE+4608.]]
 
 / stream_init: derive the payload's key from file_key and payload_nonce.
 / in:    nothing
@@ -27,7 +24,7 @@ chunk_begin:
 	movb	r0,nonce+LAST
 	clr	count
 	clr	count+2
-	mov	$context,r0
+	mov	$workspace,r0
 	mov	$key,r1
 	mov	$nonce,r2
 	mov	$12.,r3
@@ -38,7 +35,7 @@ chunk_begin:
 / out:   nothing
 / keeps: r2-r5
 chunk_cipher:
-	mov	$context,r0
+	mov	$workspace,r0
 	mov	$spool_page,r1
 	jmp	chacha_xor
 
@@ -49,7 +46,7 @@ chunk_cipher:
 chunk_absorb:
 	add	r2,count
 	adc	count+2
-	mov	$context+AE_POLY,r0
+	mov	$workspace+AE_POLY,r0
 	mov	$spool_page,r1
 	jmp	poly_update
 
@@ -60,7 +57,7 @@ chunk_absorb:
 chunk_tag:
 	jsr	r5,keep
 	mov	r0,r4
-	mov	$context+AE_POLY,r5
+	mov	$workspace+AE_POLY,r5
 	mov	r5,r0
 	jsr	pc,poly_pad
 	mov	r5,r0
@@ -90,10 +87,11 @@ deriving:			/ for hkdf: result, secret, salt, info
 1:	<payload>
 2:	.even
 
+.comm	workspace,AE_SIZE
+
 .bss
 payload_nonce: .=.+16.
 key:	.=.+KEY_SIZE
 nonce:	.=.+12.
 lengths: .=.+8.			/ of no additional data,
 count:	.=.+8.			/   and of the ciphertext
-context: .=.+CONTEXT

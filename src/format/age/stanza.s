@@ -1,6 +1,6 @@
 / age's X25519 stanza: the file key, wrapped for one recipient.
 
-.globl	wrap, unwrap, file_key, stanza_share, recipient, stanza_body
+.globl	wrap, unwrap, derive_public, file_key, stanza_share, recipient, stanza_body
 
 FILE_KEY = 16.
 
@@ -16,7 +16,7 @@ wrap:
 	bcs	1f
 	mov	$stanza_share,r0
 	mov	r4,r1
-	jsr	pc,x25519_base
+	jsr	pc,derive_public
 	mov	$stanza_body,r0
 	mov	$file_key,r1
 	mov	$FILE_KEY,r2
@@ -51,11 +51,21 @@ unwrap:
 / agree: compute the shared secret.
 / in:    r4 -> our secret, r2 -> the other side's public key
 / out:   carry set if it is all zeros
-/ keeps: r2-r5
+/ keeps: r2, r4, r5
 agree:
 	mov	$key,r0
 	mov	r4,r1
+	mov	$workspace,r3
 	jmp	x25519
+
+/ derive_public: compute the public key of a secret one.
+/ in:    r0 -> room for it, r1 -> the secret
+/ out:   nothing; the workspace is spoilt
+/ keeps: r2-r5
+derive_public:
+	jsr	r5,keep
+	mov	$workspace,r3
+	jmp	x25519_base
 
 / prepare: derive the wrap key from the shared secret, and start the AEAD.
 / in:    nothing
@@ -64,12 +74,12 @@ agree:
 prepare:
 	mov	$wrapping,r0
 	jsr	pc,hkdf
-	mov	$context,r0
+	mov	$workspace,r0
 	mov	$key,r1
 	mov	$zeros,r2
 	mov	$12.,r3
 	jsr	pc,aead_init
-	mov	$context,r0
+	mov	$workspace,r0
 	mov	$stanza_body,r1
 	mov	$FILE_KEY,r2
 	mov	$sealing,r3
@@ -84,6 +94,10 @@ wrapping:			/ for hkdf: result, secret, salt, info
 1:	<age-encryption.org/v1/X25519>
 2:
 sealing: 0; 0; stanza_body+FILE_KEY	/ no additional data, and the tag's place
+
+.if FE_TABLES			/ X25519 and the AEAD take turns
+.comm	workspace,FE_TABLES
+.endif
 
 .bss
 file_key: .=.+FILE_KEY

@@ -75,7 +75,7 @@ key_file:
 	jmp	copy
 
 / unreadable: say why.  A name that looks like a mistyped key is not repeated.
-/ in:    r0 = errno
+/ in:    r0 -> reason
 / out:   does not return
 / keeps: nothing
 unreadable:
@@ -94,16 +94,13 @@ unreadable:
 	jsr	pc,count_digits
 	mov	r0,r3
 	cmp	r3,$DIGITS\/2
-	blo	1f
+	blo	bad
 	clr	name
 	mov	r4,r0
 	jsr	pc,length
 	cmp	r0,r3
 	beq	miscounted
 	jsr	r5,bad; <-k takes 64 bare hex digits; put any other form in a file\0>; .even
-1:	mov	r5,r0
-	jsr	pc,reason
-	mov	r0,r5
 
 / bad: refuse the key, as in: jsr r5,bad; <cause\0>; .even
 / in:    r5 -> cause

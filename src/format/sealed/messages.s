@@ -134,7 +134,7 @@ begin:
 	mov	$2*BLOCK_SIZE,r2
 	jsr	pc,chacha_xor
 	mov	r5,r0
-	add	$AE_POLY,r0
+	add	$SE_POLY,r0
 	mov	r3,r1
 	jsr	pc,poly_init
 	movb	TAGBLOCK(r5),r3
@@ -177,7 +177,7 @@ mac:
 	jsr	pc,absorb
 	add	r2,sp
 	mov	r5,r0
-	add	$AE_POLY,r0
+	add	$SE_POLY,r0
 	mov	(sp)+,r1
 	mov	(sp)+,r2
 	jmp	poly_final
@@ -188,7 +188,7 @@ mac:
 / keeps: r2-r5
 absorb:
 	mov	r5,r0
-	add	$AE_POLY,r0
+	add	$SE_POLY,r0
 	jmp	poly_update
 
 .data

@@ -1,5 +1,5 @@
 include(`prim/util/for.m4')changecom(`/')dnl
-/ The fast ChaCha core.  core_small.s has the same interface.
+/ The fast ChaCha core.
 /
 / The quarter round needs all six registers, so sp is the only pointer, and
 / the state streams up the stack: a round pops its operands from one frame
@@ -26,7 +26,7 @@ include(`prim/util/for.m4')changecom(`/')dnl
 
 include(`prim/chacha/quarter.m4')dnl
 
-.globl	chacha_blocks, chacha_rounds, chacha_output
+.globl	CHACHA_STACK, chacha_blocks, chacha_rounds, chacha_output
 .globl	chacha_setup, chacha_mixed, chacha_added
 
 FRAME = [4*SLOT]-4
@@ -42,6 +42,7 @@ VARIABLES = 10.
 PARK = [18.*FRAME]+64.+VARIABLES
 FIRST = PARK+18.
 START = FIRST+64.
+CHACHA_STACK = START+64.+256.+60.	/ with the alignment, and an interrupt
 
 / Where the operands of slot $1 lie: in a frame, or in the diagonal of a
 / state at offset $2.  ORIGIN is the top of the slot, 4 less for slot 0.
@@ -93,15 +94,10 @@ define(`OUTPUT20', `FINISH
 define(`COPY', `	mov	(r0)+,(r1)+
 ')dnl
 
-/ chacha_blocks: XOR whole blocks of keystream into data.
-/ Only the low 16 bits of the counter step; the caller sees to the carry.
-/ Secrets stay behind in the CC_STACK bytes below sp.
-/ in:    r0 -> context, r1 -> data, even; r2 = blocks, at least 1
-/ out:   r1 points past the data
-/ keeps: r2-r5
+/ chacha_blocks: in, out and keeps: see stream.s.
 chacha_blocks:
 	jsr	r5,keep
-chacha_setup:				/ for adb: r0 -> the state
+chacha_setup:
 	mov	$20.,r3			/ r4 = the size of the gap
 	sub	CC_ROUNDS(r0),r3
 	clr	r4
@@ -157,7 +153,7 @@ FOR(`LAST', 0, 3, 1)dnl
 chacha_output:
 	mov	64.+INITIAL(sp),r0
 	mov	64.+NEXT(sp),r1
-chacha_mixed:				/ for adb: sp -> the state
+chacha_mixed:
 .if HASXOR
 FOR(`OUTPUT', 1, 16, 1)dnl
 .endif
@@ -168,7 +164,7 @@ FOR(`OUTPUT20', 1, 4, 1)dnl
 	dec	r5
 	bne	1b
 .endif
-chacha_added:				/ for adb: r1 points past the block
+chacha_added:
 	mov	r1,(sp)			/ NEXT
 	inc	CC_COUNTER-64.(r0)
 	dec	COUNT(sp)

@@ -1,18 +1,14 @@
-/ The small ChaCha core: core_fast.m4's interface in about 200 bytes of code
-/ and 100 of stack.
+/ The small ChaCha core: about 200 bytes of code.
 
-.globl	chacha_blocks, chacha_permute
+.globl	CHACHA_STACK, chacha_blocks, chacha_permute
 .globl	chacha_setup, chacha_mixed, chacha_added
 
-/ chacha_blocks: XOR whole blocks of keystream into data.
-/ Only the low 16 bits of the counter step; the caller sees to the carry.
-/ Secrets stay behind below sp.
-/ in:    r0 -> context, r1 -> data, even; r2 = blocks, at least 1
-/ out:   r1 points past the data
-/ keeps: r2-r5
+CHACHA_STACK = 64.+40.+60.	/ the state, some addresses, and an interrupt
+
+/ chacha_blocks: in, out and keeps: see stream.s.
 chacha_blocks:
 	jsr	r5,keep
-chacha_setup:				/ for adb: r0 -> the state
+chacha_setup:
 	mov	r2,-(sp)
 	mov	r0,-(sp)
 	mov	r1,-(sp)
@@ -26,7 +22,7 @@ chacha_setup:				/ for adb: r0 -> the state
 	jsr	pc,chacha_permute
 	mov	64.(sp),r1
 	mov	66.(sp),r0
-chacha_mixed:				/ for adb: sp -> the state
+chacha_mixed:
 	mov	$32.,r2
 1:	mov	(sp)+,r3		/ a half at a time;
 	add	(r0)+,r3
@@ -39,7 +35,7 @@ chacha_mixed:				/ for adb: sp -> the state
 	bis	r4,(r1)+
 	dec	r2
 	bne	1b
-chacha_added:				/ for adb: r1 points past the block
+chacha_added:
 	tst	(sp)+
 	mov	(sp)+,r0
 	inc	CC_COUNTER(r0)

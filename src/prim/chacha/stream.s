@@ -1,4 +1,20 @@
-/ ChaCha as a stream cipher: any length, any alignment, over either core.
+/ ChaCha as a stream cipher: any length, any alignment, over any core.
+/
+/ A core is a file core_NAME in this folder, which CORE=NAME chooses.  It defines:
+/
+/ chacha_blocks: XOR whole blocks of keystream into data.  Only the low 16 bits
+/ of the counter step; the caller sees to the carry.
+/ in:    r0 -> context, r1 -> data, even; r2 = blocks, at least 1
+/ out:   r1 points past the data
+/ keeps: r2-r5
+/
+/ CHACHA_STACK: the bytes below sp in which that, or an interrupt of it, may
+/ leave secrets for the caller to wipe.
+/
+/ Three places for adb to stop at:
+/	chacha_setup	before a block; r0 -> the state
+/	chacha_mixed	after its rounds; sp -> the state, in the RFC's order
+/	chacha_added	after it; r1 points past the block
 
 .globl	chacha_init, chacha_seek, chacha_xor, hchacha
 

@@ -12,12 +12,15 @@ include(prim/util/for.m4)dnl
 /	fe_mul9		d = a * 9
 /	fe_mul121666	d = a * 121666
 /
-/ in:    r0 -> d, r1 -> a, r2 -> b; any of them may be the same element
+/ and invert.m4 adds fe_invert.
+/
+/ in:    r0 -> d, r1 -> a, r2 -> b; any of them may be the same element;
+/        the word at the caller's sp is what fe_tables gave
 / out:   d, and at most FE_STACK bytes below sp for the caller to wipe
 / keeps: nothing
 
 .globl	fe_add, fe_sub, fe_mul, fe_sqr, fe_mul9, fe_mul121666
-.globl	fe_load, fe_store, fe_swap
+.globl	fe_load, fe_store, fe_swap, fe_tables
 
 / as -u makes an undefined external of a name that it sees only inside a
 / false .if, so each form gives its labels a value in the other's builds.
@@ -26,6 +29,16 @@ include(prim/curve25519/limb15.m4)
 include(prim/curve25519/mul15.m4)
 include(prim/curve25519/limb16.m4)
 include(prim/curve25519/mul16.m4)
+
+/ fe_tables: make the tables that the products need, if they need any.
+/ in:    r0 -> FE_TABLES bytes, even
+/ out:   r0 = a word for the other routines to find them by
+/ keeps: r4, r5
+fe_tables:
+.if NOEIS
+	jsr	pc,tabulate
+.endif
+	rts	pc
 
 / fe_swap: exchange two elements, or not, with the same loads and stores.
 / in:    r0, r1 -> elements, r2 = 0 to exchange them, -1 to leave them

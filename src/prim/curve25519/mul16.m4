@@ -37,12 +37,16 @@ SUMS = START+32.		/ the running sums' share of limb m, in two words
 TOTAL = SUMS+64.		/ 257 times the last running sum
 LIMBS = TOTAL+4			/ the 32 limbs of the product
 RESULT = LIMBS+64.		/ -> d
+TRIANGLES = RESULT+4		/ the caller's word: &T[0]
+SQUARES = START			/ in a square: &S[0]
+
+ENTRIES = 511.			/ in each table, for x = -255..255
 
 STAIR = 14.			/ bytes of code for a step of j and one of i
 HALFSTAIR = 6			/ and for the first of them
 
 .if EIS
-finish = 0; steps = 0; lower = 0; upper = 0; triangles = 0; squares = 0
+finish = 0; steps = 0; lower = 0; upper = 0; tabulate = 0
 .endif
 
 .if NOEIS
@@ -125,7 +129,7 @@ fe_mul:
 	jsr	pc,steps
 	mov	r2,r1
 	jsr	pc,steps
-	mov	$triangles,r0
+	mov	TRIANGLES(sp),r0
 	mov	r0,r1
 	clr	r2
 	clr	r3
@@ -141,17 +145,19 @@ define(`SQRBYTE', `
 define(`SQRLAST', `LESS((r0))')dnl
 define(`SQRSUMS', `RUNNING($1, `SQRBYTE', `SQRLAST')')dnl
 define(`SQRLOW', `
-	mov	$squares,r0
+	mov	SQUARES(sp),r0
 	LIMB($1, LOWERAT($1), STEPA+eval(2*$1+2).)')dnl
 define(`SQRHIGH', `
-	mov	$squares,r0
+	mov	SQUARES(sp),r0
 	LIMB($1, UPPERAT($1)+HALFSTAIR, STEPA+eval(2*$1+2).)')dnl
 fe_sqr:
 	mov	r0,-(sp)
 	sub	$RESULT,sp
 	mov	sp,r5
 	jsr	pc,steps
-	mov	$squares,r0
+	mov	TRIANGLES(sp),r0
+	add	$2*ENTRIES,r0
+	mov	r0,SQUARES(sp)
 	clr	r2
 	clr	r3
 	FOR(`SQRSUMS', 0, 15, 1)
@@ -223,18 +229,21 @@ define(`UPPER', `
 lower:	FOR(`LOWER', 31, 0, -1)
 upper:	FOR(`UPPER', 1, 31, 1)
 
-/ The tables, for x = -255..255; T(-x) = T(x-1).  Each name is the entry for 0.
-dnl The even factor is halved first, as the m4 of 2.11BSD has only 16 bits.
-define(`TRIANGLE', `
-	eval(($1+1)/2).*eval($1/2*2+1).')dnl
-define(`SQUARE', `
-	$1.*$1.')dnl
-.data
-	FOR(`TRIANGLE', 254, 0, -1)
-triangles:
-	FOR(`TRIANGLE', 0, 255, 1)
-	FOR(`SQUARE', 255, 1, -1)
-squares:
-	FOR(`SQUARE', 0, 255, 1)
-.text
+/ tabulate: fill the table of T, and after it that of S.
+/ in:    r0 -> room for them
+/ out:   r0 = &T[0]
+/ keeps: r4, r5
+tabulate:
+	mov	$-255.,r1		/ x
+	mov	$32640.,r2		/ T(x-1)
+	clr	r3			/ S(x-1), modulo 2^16
+1:	add	r1,r3; add r1,r3; dec r3
+	mov	r3,2*ENTRIES(r0)
+	add	r1,r2
+	mov	r2,(r0)+
+	inc	r1
+	cmp	r1,$255.
+	ble	1b
+	sub	$2*256.,r0
+	rts	pc
 .endif

@@ -1,8 +1,10 @@
+include(prim/curve25519/fieldcall.m4)dnl
 / X25519 (RFC 7748): the Montgomery ladder, and one inversion.
 
 .globl	x25519, x25519_base
 
-X1 = 0				/ the frame: the point,
+TABLES = 0			/ the frame: the field's tables,
+X1 = TABLES+2			/ the point,
 X2 = X1+FE_SIZE			/ the ladder's two multiples of it,
 Z2 = X2+FE_SIZE
 X3 = Z2+FE_SIZE
@@ -12,61 +14,51 @@ T1 = T0+FE_SIZE
 SCALAR = T1+FE_SIZE		/ the bits yet to be used, at the top
 SWAPPED = SCALAR+32.		/ -1 if the multiples are now exchanged, or 0
 BITS = SWAPPED+2		/ steps left in the ladder
-SQUARES = BITS+2		/ squarings left in a run
-TIMESX1 = SQUARES+2		/ -> the routine that multiplies by X1
+TIMESX1 = BITS+2		/ -> the routine that multiplies by X1
 OUT = TIMESX1+2			/ -> the result
 FRAME = OUT+2
-
-dnl FIELD(routine, d, a, b) calls a field routine on elements of the frame.
-define(`POINT', `ifelse($2, , , `
-	mov	sp,$1
-	add	$[$2],$1')')dnl
-define(`FIELD', `POINT(r0, $2) POINT(r1, $3) POINT(r2, $4)
-	jsr	pc,$1')dnl
-dnl
-dnl RAISE(d, a, n) sets d = a^(2^n).
-define(`RAISE', `FIELD(fe_sqr, $1, $2)
-	mov	$[$3-1],SQUARES(sp)
-1:	FIELD(fe_sqr, $1, $1)
-	dec	SQUARES(sp)
-	bne	1b')dnl
 
 .data
 nine:	9.; .=.+30.
 .text
 
 / x25519_base: the public key of a secret one.  As x25519, for the point 9.
-/ in:    r0 -> result, r1 -> scalar
+/ in:    r0 -> result, r1 -> scalar, r3 as for x25519
 / out:   carry clear
 / keeps: r2-r5
 x25519_base:
 	jsr	r5,keep
 	mov	$nine,r2
-	mov	$fe_mul9,r3
+	mov	$fe_mul9,r4
 	br	1f
 
 / x25519: multiply a point by a scalar.  Each is 32 bytes at any address,
 / and the result may replace either.  It wipes the stack that it used.
-/ in:    r0 -> result, r1 -> scalar, r2 -> point
+/ in:    r0 -> result, r1 -> scalar, r2 -> point,
+/        r3 -> FE_TABLES bytes to work in, even
 / out:   carry set if the result is all zeros, from a point of low order
 / keeps: r2-r5
 x25519:
 	jsr	r5,keep
-	mov	$fe_mul,r3
+	mov	$fe_mul,r4
 1:	mov	r0,-(sp)
-	mov	r3,-(sp)
+	mov	r4,-(sp)
 	mov	$TIMESX1\/2,r0
 1:	clr	-(sp)
 	dec	r0
 	bne	1b
 
 	mov	r2,r4
+	mov	r3,r5
 	POINT(r0, SCALAR)
 	mov	$32.,r2
 	jsr	pc,copy
 	bic	$7,SCALAR(sp)		/ clamp; bit 255 is never looked at
 	bis	$40000,SCALAR+30.(sp)
 
+	mov	r5,r0
+	jsr	pc,fe_tables
+	mov	r0,TABLES(sp)
 	mov	r4,r1
 	FIELD(fe_load, X1)
 	mov	r4,r1
@@ -116,30 +108,8 @@ ladder:
 	dec	BITS(sp)
 	jne	ladder
 
-/ The scalar is even, so the multiples end in their places.  1/z2 is
-/ z2^(p-2), and p - 2 = (2^250 - 1) 2^5 + 11.  The margin gives exponents.
-	FIELD(fe_sqr, X3, Z2)		/ 2
-	RAISE(T0, X3, 2)
-	FIELD(fe_mul, T0, T0, Z2)	/ 9
-	FIELD(fe_mul, X3, X3, T0)	/ 11
-	FIELD(fe_sqr, T1, X3)
-	FIELD(fe_mul, T0, T0, T1)	/ 2^5 - 1
-	RAISE(T1, T0, 5)
-	FIELD(fe_mul, T0, T0, T1)	/ 2^10 - 1
-	RAISE(T1, T0, 10.)
-	FIELD(fe_mul, T1, T1, T0)	/ 2^20 - 1
-	RAISE(Z3, T1, 20.)
-	FIELD(fe_mul, T1, T1, Z3)	/ 2^40 - 1
-	RAISE(T1, T1, 10.)
-	FIELD(fe_mul, T0, T0, T1)	/ 2^50 - 1
-	RAISE(T1, T0, 50.)
-	FIELD(fe_mul, T1, T1, T0)	/ 2^100 - 1
-	RAISE(Z3, T1, 100.)
-	FIELD(fe_mul, T1, T1, Z3)	/ 2^200 - 1
-	RAISE(T1, T1, 50.)
-	FIELD(fe_mul, T0, T0, T1)	/ 2^250 - 1
-	RAISE(T0, T0, 5)
-	FIELD(fe_mul, T0, T0, X3)	/ p - 2
+/ The scalar is even, so the multiples end in their places.
+	FIELD(fe_invert, T0, Z2)
 	FIELD(fe_mul, X2, X2, T0)
 
 	mov	OUT(sp),r0

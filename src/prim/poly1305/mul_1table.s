@@ -1,9 +1,8 @@
 / Poly1305's arithmetic for machines without MUL, in half the memory of
 / mul_2tables.m4, for a program that has none to spare; see poly1305.s.
 /
-/ One table holds b*r for every byte b, in rows of nine words, so the context
-/ ends 4,608 bytes past PO_TABLE.  The address of a row is a secret, which is
-/ harmless only where there is no cache.
+/ One table holds b*r for every byte b, in rows of nine words.  The address
+/ of a row is a secret, which is harmless only where there is no cache.
 /
 / Rows are added into columns: 32-bit sums, 16 bits apart, whose carries wait
 / until the end.  h is nine words, and h < 7 * 2^128 between blocks.
@@ -11,6 +10,8 @@
 .globl	poly_setup, poly_blocks, poly_value
 
 ROW = 18.
+.comm	workspace,WORK_TABLE+[256.*ROW]
+
 COLUMN = 4
 
 / poly_blocks' variables, from sp.
@@ -20,11 +21,6 @@ LOCALS = Q+ROW
 PAD = LOCALS			/ bit 128 of each block
 NEXT = PAD+2			/ the next block
 LIMIT = NEXT+2			/ the end of the blocks
-
-.if EIS				/ mul_eis.m4 serves
-add_rows = 0; add_row = 0; add_words = 0; carry = 0
-.endif
-.if NOEIS
 
 / poly_setup: fill the table, and set h = 0.
 / in:    r0 -> context, r1 -> r, clamped, even
@@ -197,5 +193,3 @@ poly_value:
 	mov	r3,r0
 	mov	$ROW,r2
 	jmp	copy
-
-.endif

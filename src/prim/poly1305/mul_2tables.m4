@@ -11,6 +11,7 @@ include(`prim/util/for.m4')changecom(`/')dnl
 
 ROW = 18.
 TABLE = 256.*ROW
+.comm	workspace,WORK_TABLE+TABLE+TABLE
 
 / poly_blocks' variables, from sp.
 H = 0				/ h
@@ -80,8 +81,6 @@ define(`NEXTWORD', `	mov	(r4)+,r3; adc r3; add (r0)+,r3; mov r3,(r1)+
 ')dnl
 define(`BYTE', `	movb	(r0)+,(r1)+
 ')dnl
-
-.if NOEIS
 
 / poly_setup: fill the tables, and set h = 0.
 / in:    r0 -> context, r1 -> r, clamped, even
@@ -200,11 +199,7 @@ poly_value:
 	mov	(sp)+,r2
 	rts	pc
 
-.endif
-
 / Where each row lies in a table: looking it up beats multiplying by 18.
 .data
 rows:
-.if NOEIS
 FOR(`OFFSET', 0, 255, 1)dnl
-.endif

@@ -67,8 +67,6 @@ define(`JOIN', `	mov	(r5)+,r1; clr r0; ashc $`'eval(13*$1%16).,r0
 SUM()ifelse(eval(13*$1%16<3), 1, , `	mov	r3,(r4)+; mov r2,r3; clr r2
 ')')dnl
 
-.if EIS
-
 / poly_setup: fill the table, and set h = 0.
 / in:    r0 -> context, r1 -> r, clamped, even, in nine words of room
 / out:   nothing
@@ -203,5 +201,3 @@ poly_value:
 FOR(`JOIN', 0, 9, 1)dnl
 	mov	r3,(r4)
 	rts	pc
-
-.endif

@@ -1,7 +1,7 @@
 / Poly1305 (RFC 8439), for messages of any length and alignment.
 /
-/ The arithmetic modulo p = 2^130 - 5 is in mul_2tables.m4, or with EIS in
-/ mul_eis.m4.  Either supplies:
+/ The arithmetic modulo p = 2^130 - 5 is in a multiplier: a file mul_NAME in this
+/ folder, which MULTIPLIER=NAME chooses.  It supplies:
 /	poly_setup	prepare to multiply by r, and set h = 0
 /	poly_blocks	h = h*r + block, for each block
 /	poly_value	h as nine words

@@ -1,27 +1,19 @@
 / Drafts: a file is written under a name of our own, beside its target, and
-/ renamed when it is whole.  Until then quit removes it.
+/ renamed when it is whole.  Until then it is "unfinished".
 /
 / A draft is locked while it has that name.  So one that can be locked was
 / left by a kill or a crash, and the next command to pass removes it.
-
-.globl	create, create_nameless, draft_open, draft_commit
 
 SLASH = 57
 LINKS = 8.			/ symbolic links that are followed
 TRIES = 100.			/ names that are tried
 
-/ create: make a new file.
-/ in:    r0 -> name, r2 = mode
-/ out:   r0 = descriptor, for reading and writing; on failure carry set, r0 = errno
-/ keeps: r2-r5
-create:
-	mov	$O_RDWR+O_CREAT+O_EXCL,r1
-	jmp	sys_open
+.text
 
 / invent: make and lock a file called .chachadraftN, for the first N that is free.
 / in:    r0 -> a directory and its slash, with room for 15 more bytes;
 /        r1 -> the end of that; r2 = mode
-/ out:   as for create
+/ out:   as for create_as
 / keeps: r2-r5
 invent:
 	jsr	r5,keep
@@ -36,11 +28,11 @@ invent:
 	jsr	pc,sweep
 	clr	r3
 1:	jsr	pc,number
-	jsr	pc,create
+	jsr	pc,create_as
 	bcs	2f
 	jsr	pc,claim
 	beq	4f
-	jsr	pc,sys_close		/ another's sweep was quicker
+	jsr	pc,bsd_close		/ another's sweep was quicker
 	mov	$EEXIST,r0
 2:	cmp	r0,$EEXIST
 	bne	3f
@@ -57,8 +49,7 @@ invent:
 sweep:
 	clr	r3
 1:	jsr	pc,number
-	clr	r1
-	jsr	pc,sys_open
+	jsr	pc,open
 	bcc	2f
 	tst	r3
 	beq	4f
@@ -67,9 +58,9 @@ sweep:
 	jsr	pc,claim
 	bne	3f
 	mov	r4,r0
-	jsr	pc,sys_unlink
+	jsr	pc,bsd_unlink
 3:	mov	(sp)+,r0
-	jsr	pc,sys_close
+	jsr	pc,bsd_close
 4:	inc	r3
 	br	1b
 
@@ -94,18 +85,18 @@ number:
 claim:
 	mov	r0,-(sp)
 	mov	$LOCK_EX+LOCK_NB,r1
-	jsr	pc,sys_flock
+	jsr	pc,bsd_flock
 	bcs	1f
 	mov	(sp),r0
-	mov	$any_status,r1
-	jsr	pc,sys_fstat
+	mov	$status,r1
+	jsr	pc,bsd_fstat
 	mov	r4,r0
-	mov	$any_status+4,r1		/ leaves what same_file looks at
-	jsr	pc,sys_stat
+	mov	$status+4,r1		/ past the other's device and inode
+	jsr	pc,bsd_stat
 	bcs	1f
-	mov	$any_status,r0
-	mov	$any_status+4,r1
-	jsr	pc,same_file
+	cmp	status,status+4
+	bne	1f
+	cmp	status+2,status+6
 	bne	1f
 	mov	(sp)+,r0
 	sez
@@ -114,12 +105,11 @@ claim:
 	clz
 	rts	pc
 
-/ create_nameless: make a private file, and remove its name.
+/ scratch: answer sys_scratch, with a draft whose name is removed.
 / in:    r0 -> the name of a directory
-/ out:   as for create
-/ keeps: r2-r5
-create_nameless:
-	jsr	r5,keep
+/ out:   as for create_as
+/ keeps: r4
+scratch:
 	mov	sp,r5
 	sub	$PATH_SIZE+16.,sp
 	mov	r0,r1
@@ -132,27 +122,26 @@ create_nameless:
 	bcs	2f
 	movb	$SLASH,(r1)+
 	mov	sp,r0
-	mov	$600,r2
+	mov	$PRIVATE,r2
 	jsr	pc,invent
 	bcs	2f
 	mov	r0,r3
 	mov	sp,r0
-	jsr	pc,sys_unlink
+	jsr	pc,bsd_unlink
 	bcs	2f
 	mov	r3,r0
 2:	mov	r5,sp
 	rts	pc
 
-/ draft_open: start a file.  One that replaces another gets its owner and mode.
-/ in:    r0 -> the target's name, r1 = the mode of a new file,
-/        r2 -> the struct stat of the file that is there, or is 0
+/ draft_open: answer sys_draft.
+/ in:    r0 -> the target's name, r1 = the rights of a new file,
+/        r2 -> the description of the file that is there, or is 0
 / out:   r0 = descriptor; on failure carry set, r0 = errno
-/ keeps: r2-r5
+/ keeps: nothing
 draft_open:
-	jsr	r5,keep
 	mov	r2,r5
 	beq	1f
-	mov	$600,r1
+	mov	$PRIVATE,r1
 1:	mov	r1,r4
 	jsr	pc,resolve
 	bcs	4f
@@ -172,35 +161,40 @@ draft_open:
 	mov	r0,r4
 	tst	r5
 	beq	4f
-	mov	ST_UID(r5),r1		/ only root may succeed in this
-	mov	ST_GID(r5),r2
-	jsr	pc,sys_fchown
+	mov	F_OWNER(r5),r1		/ only root may succeed in this
+	mov	F_OWNER+2(r5),r2
+	jsr	pc,bsd_fchown
 	mov	r4,r0
-	mov	$any_status,r1
-	jsr	pc,sys_fstat
-	mov	ST_MODE(r5),r1
-	bic	$!777,r1
-	cmp	any_status+ST_GID,r2
+	mov	$status,r1
+	jsr	pc,bsd_fstat
+	mov	F_RIGHTS(r5),r1
+	cmp	status+ST_GID,r2
 	beq	6f
 	bic	$70,r1			/ those rights were another group's
 6:	mov	r4,r0
-	jsr	pc,sys_fchmod
+	jsr	pc,bsd_fchmod
 	mov	r4,r0
 	clc
 4:	rts	pc
 
-/ draft_commit: give the draft its target's name.
-/ in:    nothing; the draft must still be open
+/ draft_commit: answer sys_replace.
+/ in:    r0 = the draft's descriptor
 / out:   on failure carry set, r0 = errno
-/ keeps: r2-r5
+/ keeps: r3-r5
 draft_commit:
+	jsr	pc,settle
+	bcs	2f
 	clr	unfinished		/ the name is about to be anybody's
 	mov	$draft,r0
 	mov	$target,r1
-	jsr	pc,sys_rename
-	bcc	1f
-	mov	$draft,unfinished
-1:	rts	pc
+	jsr	pc,bsd_rename
+	bcs	1f
+	mov	r2,r0			/ SIMH holds a write back until the next
+	jsr	pc,bsd_fsync
+	clc
+	rts	pc
+1:	mov	$draft,unfinished
+2:	rts	pc
 
 / resolve: follow symbolic links, so that the file is replaced, not the link.
 / in:    r0 -> name
@@ -217,7 +211,7 @@ resolve:
 	mov	$target,r0
 	mov	$draft,r1
 	mov	$PATH_SIZE,r2
-	jsr	pc,sys_readlink
+	jsr	pc,bsd_readlink
 	bcs	4f
 	clrb	draft(r0)
 	mov	$target,r0

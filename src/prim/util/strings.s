@@ -1,6 +1,6 @@
 / Strings that end in a NUL.
 
-.globl	length, append, decimal, find, getenv
+.globl	length, append, decimal, find
 
 / length: count a string's characters.
 / in:    r0 -> string
@@ -68,23 +68,3 @@ find:
 	rts	pc
 1:	sec
 	rts	pc
-
-/ getenv: look up a variable of the environment.
-/ in:    r0 -> its name and "="
-/ out:   r0 -> its value; carry set if it is unset or empty
-/ keeps: r2-r5
-getenv:
-	jsr	r5,keep
-	mov	r0,r3
-	mov	environ,r2
-1:	mov	(r2)+,r0
-	beq	3f
-	mov	r3,r1
-2:	cmpb	(r0)+,(r1)+
-	bne	1b
-	tstb	(r1)
-	bne	2b
-	tstb	(r0)
-	bne	4f
-3:	sec
-4:	rts	pc

@@ -1,0 +1,76 @@
+changecom(`/')dnl
+/ 2.11BSD's answers to the requests of requests.s, which says what each takes
+/ and gives.  They serve the stand-alone pack too, whose monitor has the same calls.
+
+.globl	on_211bsd
+
+/ on_211bsd: claim the program.  This asks nothing, and so comes last in start.s.
+/ in:    nothing
+/ out:   r0 -> the answers; carry clear
+/ keeps: r1-r5
+on_211bsd:
+	mov	$table,r0
+	clc
+	rts	pc
+
+include(`sys/211bsd/calls.m4')
+include(`sys/211bsd/process.m4')
+include(`sys/211bsd/files.m4')
+include(`sys/211bsd/devices.m4')
+include(`sys/211bsd/draft.m4')
+
+.data
+table:	errors
+	sys_read;		bsd_read
+	sys_write;		bsd_write
+	sys_describe;		describe
+	sys_describe_name;	describe_name
+	sys_open;		open
+	sys_open_output;	open_output
+	sys_close;		bsd_close
+	sys_tell;		tell
+	sys_seek;		seek
+	sys_is_terminal;	is_terminal
+	sys_is_magtape;		is_magtape
+	sys_echo;		echo
+	sys_create;		create
+	sys_scratch;		scratch
+	sys_remove;		bsd_unlink
+	sys_make_private;	make_private
+	sys_settle;		settle
+	sys_draft;		draft_open
+	sys_replace;		draft_commit
+	sys_lock;		lock
+	sys_unlock;		unlock
+	sys_guard;		guard
+	sys_getenv;		getenv
+	sys_moment;		moment
+	sys_grow;		bsd_brk
+	sys_exit;		bsd_exit
+
+errors:
+	1;		not_permitted
+	ENOENT;		no_such_file
+	5;		io_error
+	6;		no_device
+	9.;		not_open
+	12.;		no_memory
+	13.;		no_permission
+	16.;		device_busy
+	EEXIST;		already_exists
+	19.;		device_cannot
+	20.;		not_directory
+	21.;		is_directory
+	22.;		bad_argument
+	23.;		too_many_open
+	24.;		too_many_open
+	26.;		text_busy
+	27.;		too_large
+	28.;		no_space
+	30.;		read_only
+	32.;		broken_pipe
+	35.;		would_block
+	ELOOP;		too_many_links
+	ENAMETOOLONG;	name_too_long
+	69.;		over_quota
+	0
