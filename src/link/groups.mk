@@ -3,7 +3,7 @@
 
 # Every program begins with these, and the first must be first.
 START = sys/start.o sys/requests.o sys/reasons.o sys/on_*.m4 \
-	prim/util/saveregs.o prim/util/bytes.o prim/util/strings.o
+	prim/util/saveregs.o prim/util/bytes.o prim/util/mix.o prim/util/strings.o
 
 # The primitives.  X25519 and HASHES need BURN.
 CHACHA = prim/chacha/stream.o prim/chacha/core_$(CORE).o
@@ -22,6 +22,17 @@ RANDOM = random/pool.o random/seed.o random/unique.o
 # Keys and armor as text.
 TEXT = format/text/armor.o format/text/transit.o format/text/bom.o \
 	format/text/classify.o prim/util/digits.o
+
+# The stand-alone monitor, less the medium that comes first and its driver.  The order
+# matters: the first part runs once, the shell is read again after each program, and
+# the kernel stays.
+MON_SETUP = monitor/kernel/setup.o monitor/kernel/builds.o
+MON_SHELL = monitor/shell/prompt.o monitor/shell/ending.o monitor/shell/vectors.o \
+	monitor/shell/parse.o monitor/shell/builtin.o monitor/shell/squeeze.o \
+	monitor/shell/text.o monitor/shell/load.o monitor/shell/stack.o
+MON_KERNEL = monitor/kernel/trap.o monitor/kernel/reload.o monitor/kernel/layout.o \
+	monitor/kernel/calls.o monitor/kernel/device.o monitor/dev/*.s monitor/files/*.s \
+	prim/util/saveregs.o prim/util/bytes.o
 
 CHACHA_COMMAND = $(START) cmd/chacha/*.s format/sealed/*.s $(TEXT) \
 	random/dice.o $(RANDOM) $(IO) $(CHACHA) $(POLY)

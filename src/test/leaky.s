@@ -16,6 +16,8 @@ main:
 	mov	$way,r0
 	mov	$2+SECRET,r1
 	jsr	pc,take
+	mov	$1024.,r0		/ where the system may have left a copy
+	jsr	pc,burn
 	mov	way,r2
 	asl	r2
 	mov	$secret,r3

@@ -6,7 +6,7 @@ import time
 from chacha11.media.pack import BLOCK, BOOT_BLOCKS
 from chacha11.systems.pack import dialogue
 from support import packrig
-from support.packrig import CREAT, DISK, WRONLY, Script
+from support.packrig import CREAT, DISK, WRONLY, Answers, Script
 from support.sealing import noise
 
 XON, XOFF = b"\x11", b"\x13"
@@ -34,6 +34,36 @@ def test_erase_kill_and_end_of_file(boot):
     rig.type("rm x\x15\x7f\bcat > f\r\nab\bc\r\n\r\nlost\x15x\ny\x04z\0\r\x04")
     rig.type(b"cat > g\x8d" + bytes([ord("p") | 0x80]) + b"\x84\x84" + b"\r")
     assert rig.files() == {"f": b"ac\n\nx\nyz\n", "g": b"p"}
+
+
+def test_a_line_can_be_read_in_pieces(boot):
+    script = Script()
+    pieces = [script.buffer(2) for _ in range(5)]
+    script("open", "/dev/tty", 0)
+    reads = [script("read", 3, piece, 2) for piece in pieces]
+    rig = boot({"script": script})
+    rig.type("t-calls < script > out\rax\x7fbc\rde\x04\x04f\x7fghleft\r")
+    answers = Answers(rig.files()["out"])
+    got = [answers[piece][: answers[read]] for piece, read in zip(pieces, reads, strict=True)]
+    assert got == [b"ab", b"c\n", b"de", b"", b"gh"]
+    assert rig.ok("status") == "0\n"
+
+
+def test_a_line_can_be_killed_any_number_of_times(boot):
+    rig = boot()
+    for _ in range(6):
+        rig.console.send("x" * 250 + "\x15y\x7f")
+        rig.console.expect(b"y\b \b")
+    assert rig.ok("echo whole") == "whole\n"
+
+
+def test_1024_characters_can_wait(boot):
+    text = (b"x" * 63 + b"\r") * 15 + b"y" * 55 + b"\r\x04"
+    rig = boot()
+    waiting = b"cat >f\r" + text
+    assert len(waiting) == 1024
+    rig.type(XOFF + waiting + XON)
+    assert rig.files()["f"] == text[:-1].replace(b"\r", b"\n")
 
 
 def test_a_paste_arrives_whole(boot):

@@ -157,7 +157,7 @@ def test_arguments_and_environment(boot):
 
 
 def test_mistakes(boot):
-    files = {"f": b"precious", "short": exits(0)[:-8], "big": exits(0, bss=40_000)}
+    files = {"f": b"precious", "short": exits(0)[:-8], "big": exits(0, bss=42_000)}
     rig = boot(files)
     for line, status, message in [
         ("nosuch > f", 3, "nosuch: no such file"),
@@ -193,11 +193,43 @@ def test_mistakes(boot):
     assert rig.files() == files
 
 
-@pytest.mark.parametrize(("kilobytes", "size"), [(48, 36), (56, 47)])
+@pytest.mark.parametrize(("kilobytes", "size"), [(16, 11), (48, 43), (56, 51)])
 def test_how_large_a_program_fits(boot, kilobytes, size):
-    """The size takes in the stack of 2.5 KB."""
+    """The monitor keeps no more than 5 KB. The size takes in the stack of 2.5 KB."""
     rig = boot({"p": exits(7, bss=size * 1024 - 2560 - 264)}, kilobytes=kilobytes)
-    assert rig.run("p") == (7, "")
+    assert rig.run("p") == rig.run("p") == (7, "")
+    assert rig.ok("echo back > f", "cmp f f", "cat f") == "back\n"
+
+
+@pytest.mark.parametrize("drive", ["detach rk0", "attach rk0 other"])
+def test_the_shell_waits_for_its_own_pack_and_loses_nothing(boot, tmp_path, drive):
+    (tmp_path / "other").write_bytes(noise(20_000))
+    steps = [("write", 1, b"text", 4), ("open", "/dev/tty", 0), ("write", 2, b"go!", 3)]
+    rig = boot({"script": calls(*steps, ("read", 3, b"x", 1), ("exit", 0))})
+    rig.console.send("t-calls < script > out\r")
+    rig.console.expect(b"go!")
+    rig.simh(drive)
+    rig.console.send("\r")
+    rig.console.expect(SIM_PROMPT)
+    assert b"no pack" in rig.console.before
+    rig.console.command(f"attach rk0 {packrig.DISK}")
+    rig.console.start()
+    assert dialogue.wait(rig.console)[0] == 0
+    assert rig.files()["out"] == b"text"
+    assert (tmp_path / "other").read_bytes()[:20_000] == noise(20_000)
+
+
+def test_a_failure_while_a_program_is_loaded(boot):
+    rig = boot({"p": exits(7)})
+    rig.simh(f"break {rig.address('do_read'):o}")
+    rig.console.send("p\r")
+    rig.console.expect(SIM_PROMPT)
+    for line in "nobreak all", "detach rk0", f"break {rig.address('to_shell'):o}", "cont":
+        rig.console.command(line)
+    for line in "nobreak all", f"attach rk0 {packrig.DISK}":
+        rig.console.command(line)
+    rig.console.start()
+    assert dialogue.wait(rig.console) == (3, "p: I/O error\n")
 
 
 def test_traps(boot):

@@ -35,7 +35,7 @@ def reading_a_line(programs, dump):
     """Where the monitor waits after a prompt. The keyboard's vector shows how far it has moved."""
     monitor = load(programs, "1120", "monitor")
     (keyboard,) = struct.unpack_from("<H", dump, 0o60)
-    return keyboard - monitor.address("keyboard") + monitor.address("getline")
+    return keyboard - monitor.address("keyboard") + monitor.address("readline")
 
 
 def interrupt(console, program):

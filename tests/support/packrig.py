@@ -56,7 +56,7 @@ class Rig:
 
     def address(self, name):
         """Where a symbol of the monitor is, once it has moved to the top of memory."""
-        size = len(self.monitor.text) + self.monitor.bss
+        size = self.monitor.address("_end")
         return self.kilobytes * 1024 - size + self.monitor.address(name)
 
     def memory(self):

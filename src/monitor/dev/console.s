@@ -1,13 +1,12 @@
 / The KL11's printer, and lines with erase and kill.
 
 .globl	shout, putchar, drain, regulate, printing
-.globl	getline, dropline, tty_read, quiet, pasting
+.globl	tty_read, tty_write, quiet, previous, TPS, TPB
 
 TPS	= 177564
 TPB	= 177566
 EOT	= 4
 BS	= 10
-XON	= 21
 KILL	= 25
 DEL	= 177
 
@@ -36,142 +35,127 @@ putchar:
 	mov	$'\n,r0
 1:	tst	held
 	bne	1b
-	jsr	pc,drain
-	inc	printing
-1:	tstb	*$TPS
-	bpl	1b
+	jsr	pc,2f
 	movb	r0,*$TPB
-	clr	printing
-	rts	pc
+	br	1f
 
 / drain: wait until the printer is idle and has sent any XON or XOFF.
 / in:    nothing
 / out:   nothing
 / keeps: r0-r5
 drain:
-	inc	printing
+	jsr	pc,2f
+1:	clr	printing
+	rts	pc
+2:	inc	printing
 1:	jsr	pc,regulate
-	cmp	wanted,asked
-	bne	1b
-	tstb	*$TPS
 	bpl	1b
-	clr	printing
 	rts	pc
 
 / regulate: send XON or XOFF, if one is due and the printer is ready.
 / in:    nothing
-/ out:   nothing
+/ out:   N set if none is due, and the printer is still ready
 / keeps: r0-r5
 regulate:
-	cmp	wanted,asked
-	beq	1f
 	tstb	*$TPS
-	bpl	1f
+	bpl	2f
+	cmp	wanted,asked
+	sen
+	beq	2f
 	mov	wanted,asked
-	mov	asked,-(sp)
-	add	$XON,(sp)
-	mov	(sp)+,*$TPB
-1:	rts	pc
+	mov	asked,*$TPB
+2:	rts	pc
 
-/ getline: read up to a newline, a ^D or the end of the buffer, with echo
-/ unless "quiet" is set.
+/ tty_write: for device.s.
+tty_write:
+	mov	r2,r3
+1:	jsr	pc,attend
+	movb	(r5)+,r0
+	jsr	pc,putchar
+	dec	r3
+	bne	1b
+	mov	r2,r0
+	rts	pc
+
+/ tty_read: for device.s.  It reads no more than a line.
+tty_read:
+	cmp	taken,seen
+	bne	1f
+	jsr	pc,getline
+1:	clr	r0
+1:	mov	taken,r1
+	cmp	r1,seen
+	beq	3f
+	jsr	pc,cell
+	tstb	(r1)
+	beq	2f
+	cmp	r0,r2
+	beq	3f
+	movb	(r1),(r5)+
+	inc	r0
+2:	clrb	(r1)
+	inc	taken
+	br	1b
+3:	rts	pc
+
+/ getline: edit a line in the ring, up to a newline, a ^D or LINE characters,
+/ with echo unless "quiet" is set.
 / in:    nothing
-/ out:   r0 = count, r1 -> the characters
-/ keeps: r2-r5
+/ out:   nothing
+/ keeps: r2, r5
 getline:
-	jsr	r5,keep
-	jsr	pc,dropline
-	mov	r0,r3		/ r3 -> the end, r2 -> the start, r4 -> the next
-	mov	r0,r2
-	sub	$LINE,r2
-	mov	r2,r4
-1:	jsr	pc,getchar
-	mov	return,r1
-	clr	return
+	clr	r3
+1:	tst	r3
+	bne	2f
+	jsr	pc,dropline	/ which is all NULs
+2:	jsr	pc,getchar
+	swab	previous
+	movb	r0,previous
+	cmp	previous,$'\r*400+'\n
+	beq	1b		/ CR LF is one newline
 	cmp	r0,$'\r
 	bne	2f
-	inc	return
 	mov	$'\n,r0
-	br	3f
-2:	cmp	r0,$'\n
-	bne	2f
-	tst	r1
-	bne	1b		/ CR LF is one newline
 2:	cmp	r0,$EOT
-	beq	4f
+	beq	3b
 	cmp	r0,$DEL
 	beq	5f
 	cmp	r0,$BS
 	beq	5f
 	cmp	r0,$KILL
 	beq	5f
-3:	movb	r0,(r4)+
+	movb	r0,(r1)
+	inc	r3
 	tst	quiet
-	bne	3f
+	bne	2f
 	jsr	pc,putchar
-3:	cmp	r0,$'\n
-	beq	4f
-	cmp	r4,r3
-	blo	1b
-4:	mov	r4,r0
-	sub	r2,r0
-	mov	r2,r1
+2:	cmp	r0,$'\n
+	beq	3b
+	tstb	r3		/ LINE is 256
+	bne	1b
 	rts	pc
 
-5:	mov	r0,r1		/ erase one, or all
-6:	cmp	r4,r2
+5:	mov	seen,r4		/ erase one, or all
+6:	tst	r3
 	beq	1b
-	clrb	-(r4)
+	dec	r4
+	mov	r4,r1
+	jsr	pc,cell
+	tstb	(r1)
+	beq	6b
+	clrb	(r1)
+	dec	r3
 	tst	quiet
 	bne	7f
 	jsr	r5,shout; .byte BS, 40, BS, 0
-7:	cmp	r1,$KILL
+7:	cmpb	previous,$KILL
 	beq	6b
 	br	1b
 
-/ dropline: wipe the line, read or not.
-/ in:    nothing
-/ out:   r0 -> the end of the buffer
-/ keeps: r2-r5
-dropline:
-	clr	unread
-	mov	$line,r0
-	add	moved,r0
-	mov	$LINE,r1
-	jmp	wipe
-
-/ tty_read: read from the console, no more than a line.
-/ in:    r1 -> bytes, r2 = count, not 0
-/ out:   r0 = the count read
-/ keeps: r4, r5
-tty_read:
-	mov	r1,r3
-	tst	unread
-	bne	1f
-	inc	pasting
-	jsr	pc,getline
-	mov	r0,pasting
-	mov	r0,unread
-	mov	r1,cursor
-1:	cmp	r2,unread
-	blos	1f
-	mov	unread,r2
-1:	mov	r3,r0
-	mov	cursor,r1
-	jsr	pc,copy
-	mov	r1,cursor
-	sub	r2,unread
-	bne	1f
-	jsr	pc,dropline
-1:	mov	r2,r0
-	rts	pc
+.data
+asked:	XON			/ "wanted", as last sent
 
 .bss
 printing: .=.+2			/ the interrupt must leave the printer alone
 quiet:	.=.+2			/ nothing is echoed
-pasting: .=.+2			/ the command has read the console, but not to ^D
-asked:	.=.+2			/ "wanted", as last sent
-return:	.=.+2			/ the last character was a carriage return
-unread:	.=.+2			/ what is left of the line
-cursor:	.=.+2			/ and where
-line:	.=.+256.
+previous: .=.+2			/ the last two characters seen, the later one low

@@ -1,8 +1,13 @@
-/ The KL11's keyboard.  Its interrupt only fills a ring: echo and editing
-/ happen when a line is read.  A ring half full asks the terminal to pause.
+/ The KL11's keyboard.  Its interrupt only fills a ring: echo and editing happen
+/ there when a line is read.  A ring half full asks the terminal to pause.
+/
+/ Characters are known by number.  From "taken" to "seen" lies the edited line,
+/ with a NUL for whatever was dropped from it, and from there to "typed" the rest.
 
-.globl	keyboard, getchar, discard, pending, held, wanted
+.globl	keyboard, getchar, cell, discard, dropline, taken, seen, pending, held, wanted
+.globl	TKS, XON, characters
 
+TKS	= 177560
 TKB	= 177562
 RING	= 1024.
 INTR	= 3
@@ -15,124 +20,107 @@ XOFF	= 23
 / keeps: r0-r5
 keyboard:
 	mov	*$TKB,-(sp)	/ at once: SIMH 3.12 may bring two keys in a row
+	bic	$!177,(sp)
 	mov	r1,-(sp)
 	mov	2(sp),r1
-	mov	r0,2(sp)
-	mov	r1,r0
-	bic	$177600,r0
 	beq	3f
-	cmp	r0,$XOFF
-	bne	1f
-	mov	r0,held
-	br	3f
-1:	cmp	r0,$XON
-	beq	2f
-	cmp	r0,$INTR
+	cmp	r1,$INTR
 	beq	1f
-	jsr	pc,store
-	br	3f
-1:	cmp	action,$1
-	beq	3f
-	mov	typed,cut
-	mov	r0,pending
-2:	clr	held
+	sub	$XON,r1
+	bit	$![XOFF-XON],r1
+	beq	2f
 
-3:	mov	4(sp),r0	/ where were we?
-	mov	$guarded,r1
-	add	moved,r1
-	cmp	r0,r1
-	bhis	1f
-	tst	pending
-	beq	3f
-	clr	6(sp)
-	mov	$deliver,r0
-	br	2f
-1:	sub	moved,r0
-	cmp	r0,$look
-	blo	3f
-	cmp	r0,$looked
-	bhi	3f
-	mov	$look,r0	/ about to wait for what has just come
-2:	add	moved,r0
-	mov	r0,4(sp)
-3:	mov	(sp)+,r1
-	mov	(sp)+,r0
-	rti
-
-/ store: put a character into the ring.  After an overflow, nothing is
-/ stored until getchar has come to the gap and reported it.
-/ in:    r0 = character
-/ out:   nothing
-/ keeps: r2-r5
-store:
 	mov	typed,r1
 	sub	taken,r1
 	cmp	r1,$RING\/2
-	blo	1f
-	mov	$XOFF-XON,wanted
-	cmp	r1,$RING
-	blo	1f
-	mov	r1,lost
-1:	tst	lost
-	bne	1f
+	blo	4f
+	mov	$XOFF,wanted
+4:	bic	$RING-1,r1
+	bis	r1,lost		/ after an overflow, nothing is stored until
+	bne	4f		/   getchar has come to the gap and reported it
 	mov	typed,r1
 	jsr	pc,cell
-	movb	r0,(r1)
+	movb	2(sp),(r1)
 	inc	typed
-1:	tst	printing
-	bne	1f
-	jmp	regulate
-1:	rts	pc
+4:	tst	printing
+	bne	3f
+	jsr	pc,regulate
+	br	3f
+
+1:	cmp	action,$1
+	beq	3f
+	mov	typed,cut
+	mov	r1,pending
+	clr	r1
+2:	mov	r1,held
+
+3:	mov	4(sp),r1	/ where were we?
+	cmp	r1,guard
+	bhis	1f
+	tst	pending
+	beq	2f
+	clr	-(sp)		/ go on at priority 0
+	jsr	pc,tick
+	jmp	deliver
+1:	sub	moved,r1
+	sub	$look,r1
+	cmp	r1,$looked-look
+	bhi	2f
+	sub	r1,4(sp)	/ about to wait for what has just come: look again
+2:	mov	(sp)+,r1
+	clr	(sp)+
+	rti
 
 / getchar: wait for the next character.  Fails where input was lost.
 / in:    nothing
-/ out:   r0 = character
+/ out:   r0 = character, r1 -> its place in the ring, which is now a NUL
 / keeps: r2-r5
 getchar:
 	jsr	pc,attend
-	cmp	typed,taken
-	bne	take
-	clr	wanted
+	mov	seen,r1
+	cmp	typed,r1
+	bne	2f
+	mov	$XON,wanted
 	jsr	pc,drain
 look:
 	tst	pending
 	bne	getchar
-	cmp	typed,taken
+	cmp	typed,r1
 	bne	getchar
 	tst	lost
 	bne	1f
 looked:
 	wait
 	br	getchar
-1:	clr	lost
+1:	jsr	pc,dropline
+	clr	lost
 	jsr	r5,shout; <\n[input lost]\n\0>; .even
-	jsr	r5,fail; EIO
-
-/ take: remove the oldest character, leaving no copy.
-/ in:    the ring is not empty
-/ out:   r0 = character
-/ keeps: r2-r5
-take:
-	mov	taken,r1
+	fail_EIO
+2:	inc	seen
 	jsr	pc,cell
 	movb	(r1),r0
 	clrb	(r1)
-	inc	taken
 	rts	pc
 
 / discard: forget ^C and everything typed before it.
+/ dropline: forget what is left of the edited line.  Neither leaves a copy.
 / in:    nothing
 / out:   nothing
-/ keeps: r2-r5
+/ keeps: r0, r2-r5
 discard:
 	clr	pending
 	clr	lost
-1:	mov	cut,r0
-	sub	taken,r0
-	ble	1f
-	jsr	pc,take
-	br	1b
-1:	jmp	dropline
+	cmp	seen,cut
+	bpl	dropline
+	mov	cut,seen
+dropline:
+	mov	taken,r1
+	cmp	r1,seen
+	beq	1f
+	jsr	pc,cell
+	clrb	(r1)
+	inc	taken
+	br	dropline
 
 / cell: a character's place in the ring.
 / in:    r1 = its number
@@ -140,16 +128,18 @@ discard:
 / keeps: r0, r2-r5
 cell:
 	bic	$-RING,r1
-	add	$ring,r1
-	add	moved,r1
-	rts	pc
+	add	ring,r1
+1:	rts	pc
+
+.data
+wanted:	XON			/ what we ask of the terminal
 
 .bss
-typed:	.=.+2			/ characters stored, ever
-taken:	.=.+2			/ characters removed, ever
+typed:	.=.+2			/ characters stored, ever,
+seen:	.=.+2			/   edited
+taken:	.=.+2			/   and removed
 cut:	.=.+2			/ typed, at the last ^C
 pending: .=.+2			/ that ^C has yet to act
 lost:	.=.+2			/ the ring overflowed
 held:	.=.+2			/ the terminal has asked us to pause
-wanted:	.=.+2			/ XON+wanted is what we ask of it
-ring:	.=.+RING
+characters: .=.+RING

@@ -3,37 +3,25 @@
 
 .globl	file_read, file_write
 
-/ file_read: read, up to the end of the file.
-/ in:    r4 -> slot, r1 -> bytes, r2 = count
-/ out:   r0 = the count read
-/ keeps: r4
+/ file_read: for device.s.  It reads up to the end of the file.
 file_read:
-	clr	writing
 	jsr	pc,remaining
 	bpl	1f
 	clr	r2
-1:	bne	move
+1:	bne	2f
 	cmp	r0,r2
-	bhis	move
+	bhis	2f
 	mov	r0,r2
-	br	move
+	br	2f
 
-/ file_write: write.  A file cannot have a gap, or outgrow its room.
-/ in:    r4 -> slot, r1 -> bytes, r2 = count
-/ out:   r0 = the count
-/ keeps: r4
+/ file_write: for device.s.  A file cannot have a gap, or outgrow its room.
 file_write:
-	mov	$1,writing
 	jsr	pc,remaining
 	bpl	1f
-	jsr	r5,fail; EINVAL
-1:	mov	r1,-(sp)
-	jsr	pc,place
-	mov	(sp)+,r1
+	fail_EINVAL
+1:	jsr	pc,place
 
-move:
-	mov	r1,r5		/ r5 -> bytes, r2 = what is left
-	mov	r2,-(sp)
+2:	mov	r2,-(sp)	/ r5 -> bytes, r2 = what is left
 	beq	3f
 1:	jsr	pc,piece
 	add	r3,r5
@@ -44,7 +32,7 @@ move:
 	bpl	2f
 	mov	f_pos(r4),f_size(r4)
 	mov	f_pos+2(r4),f_size+2(r4)
-	bis	$CHANGED,f_state(r4)
+	bisb	$CHANGED,f_state(r4)
 2:	tst	r2
 	bne	1b
 3:	mov	(sp)+,r0
@@ -78,10 +66,10 @@ piece:
 	mov	f_room(r4),r3
 	sub	r1,r3		/ the blocks from there on
 	bhi	2f
-	bit	$NEW,f_state(r4)
+	bitb	$NEW,f_state(r4)
 	bne	1f
-	jsr	r5,fail; EFBIG
-1:	jsr	r5,fail; ENOSPC
+	fail_EFBIG
+1:	fail_ENOSPC
 
 2:	bit	$777,f_pos(r4)
 	bne	partial
@@ -125,18 +113,16 @@ partial:
 	blos	1f
 	mov	r3,r2
 1:	mov	r5,r0
+	mov	(sp)+,r3
 	tst	writing
-	beq	1f
-	mov	r1,r0
+	bne	1f
+	jsr	pc,copy
+	br	4f
+1:	mov	r1,r0
 	mov	r5,r1
-1:	jsr	pc,copy
-	mov	(sp)+,r0
-	tst	writing
-	beq	4f
+	jsr	pc,copy
+	mov	r3,r0
 	jsr	pc,putblock
 4:	mov	r2,r3
 	mov	(sp)+,r2
 	rts	pc
-
-.bss
-writing: .=.+2

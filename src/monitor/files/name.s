@@ -1,10 +1,26 @@
 / Files by name.  There is one directory.  The pack's own files have a
 / slash in their names, and cannot be made, changed or removed from here.
 
-.globl	open, named, unlink, rename, subject
+.globl	open, named, unlink, rename, same, next_slot, subject
 
 REGULAR	= 100000
 UMASK	= 22
+
+/ same: compare strings.
+/ in:    r0, r1 -> strings
+/ out:   carry set if they differ
+/ keeps: r0-r5
+same:
+	mov	r0,-(sp)
+	mov	r1,-(sp)
+1:	cmpb	(r0),(r1)+
+	sec
+	bne	1f
+	tstb	(r0)+
+	bne	1b
+1:	mov	(sp)+,r1
+	mov	(sp)+,r0
+	rts	pc
 
 / pathname: check a name, and drop any "./" from its front.  A command that
 / names the file which its ">" is to replace ends here.
@@ -12,69 +28,62 @@ UMASK	= 22
 / out:   r0 -> name, which is now the subject of any complaint
 / keeps: r1-r5
 pathname:
-	mov	r1,-(sp)
+	jsr	r5,keep
 	mov	r0,subject
-1:	cmpb	(r0),$'.
+1:	mov	r0,r2
+	cmpb	(r2)+,$'.
 	bne	1f
-	cmpb	1(r0),$'/
+	cmpb	(r2)+,$'/
 	bne	1f
-	tstb	2(r0)
+	tstb	(r2)
 	beq	1f
-	add	$2,r0
+	mov	r2,r0
 	br	1b
-1:	mov	r0,r1
-	tstb	(r1)+
+1:	mov	r0,r2
+	tstb	(r2)
 	beq	absent
-1:	tstb	(r1)+
+1:	tstb	(r2)+
 	bne	1b
-	sub	r0,r1
-	cmp	r1,$NAMELEN
-	blos	1f
-	jsr	r5,fail; ENAMETOOLONG
-1:	mov	r4,-(sp)
+	sub	r0,r2
+	cmp	r2,$NAMELEN
+	bhi	2f
 	jsr	pc,holder
-	bcs	1f
 	cmp	r4,stdout
-	bne	1f
-	jmp	clash
-1:	mov	(sp)+,r4
-	mov	(sp)+,r1
+	beq	1f
 	rts	pc
+1:	mov	$clash,r0
+	jmp	to_shell
+2:	fail_ENAMETOOLONG
 absent:
-	jsr	r5,fail; ENOENT
+	fail_ENOENT
 
 / holder: find the slot in which a file is open.
 / in:    r0 -> name
-/ out:   r4 -> slot; carry set if there is none
+/ out:   r4 -> slot, or with carry set past them all
 / keeps: r0-r3, r5
 holder:
 	mov	r1,-(sp)
 	mov	stdin,r4
-1:	cmp	f_kind(r4),$FILE
+1:	cmp	(r4),$FILE
 	bne	2f
 	mov	r4,r1
 	add	$f_name,r1
 	jsr	pc,same
 	bcc	3f
-2:	add	$SLOT,r4
-	cmp	r4,spare
+2:	jsr	pc,next_slot
 	blo	1b
 	sec
 3:	mov	(sp)+,r1
 	rts	pc
 
-/ foreign: has a name a slash in it?
-/ in:    r0 -> name
-/ out:   carry set if it has
-/ keeps: r0, r2-r5
-foreign:
-	mov	r0,r1
-1:	tstb	(r1)
-	beq	1f
-	cmpb	(r1)+,$'/
-	bne	1b
-	sec
-1:	rts	pc
+/ next_slot: step to the next descriptor's slot.
+/ in:    r4 -> slot
+/ out:   r4 -> the next; carry set if there is one
+/ keeps: r0-r3, r5
+next_slot:
+	add	$SLOT,r4
+	cmp	r4,slots_end
+	rts	pc
 
 / alterable: as pathname, but fail unless the name is a user's to change.
 / in:    r0 -> path
@@ -82,15 +91,25 @@ foreign:
 / keeps: r2-r5
 alterable:
 	jsr	pc,pathname
-	jsr	pc,foreign
-	bcs	denied
-	mov	r0,-(sp)
 	jsr	pc,device
-	mov	(sp)+,r0
 	bcc	denied
-	rts	pc
+	jsr	pc,foreign
+	bcc	1f
 denied:
-	jsr	r5,fail; EACCES
+	fail_EACCES
+
+/ foreign: has a name a slash in it?
+/ in:    r0 -> name
+/ out:   carry set if it has
+/ keeps: r0, r2-r5
+foreign:
+	mov	r0,r1
+2:	tstb	(r1)
+	beq	1f
+	cmpb	(r1)+,$'/
+	bne	2b
+	sec
+1:	rts	pc
 
 / setname: name a slot.
 / in:    r0 -> name, r4 -> slot
@@ -111,54 +130,50 @@ setname:
 open:
 	jsr	r5,keep
 	mov	r1,r3
-	clr	f_kind(r4)
-	jsr	pc,pathname
 	mov	r0,r5
 	mov	r4,r0
-	mov	$SLOT,r1
+	mov	$f_name,r1
 	jsr	pc,wipe
 	mov	r5,r0
+	jsr	pc,pathname
+	mov	r0,r5		/ r5 -> the name, r3 = the flags, r2 = the mode
 	jsr	pc,setname
 	mov	r3,r0
 	inc	r0
-	bic	$177774,r0
-	mov	r0,f_may(r4)
+	bic	$!3,r0
+	movb	r0,f_may(r4)
 
 	mov	r5,r0
 	jsr	pc,device
 	bcs	1f
 	jsr	pc,exclude
-	mov	r1,f_mode(r4)
 	cmp	r4,spare
-	beq	2f		/ stat needs no tape
+	beq	6f		/ stat needs no tape
 	jsr	pc,ready
-2:	mov	r0,f_kind(r4)
-	rts	pc
+	br	6f
 
-1:	mov	r4,-(sp)
-	mov	r5,r0
+1:	mov	r4,r1
 	jsr	pc,holder
 	bcs	1f
-	tst	f_state(r4)
+	tstb	f_state(r4)
 	beq	1f
 	jsr	pc,exclude
-	jsr	r5,fail; ETXTBSY	/ it is still being written
-1:	mov	(sp)+,r4
+	fail_ETXTBSY		/ it is still being written
+1:	mov	r1,r4
 	jsr	pc,lookup
 	bcc	1f
 	bit	$O_CREAT,r3
-	beq	2f
+	beq	absent
 	mov	r5,r0
 	jsr	pc,foreign
-	bcc	3f
-2:	jmp	absent
-3:	bic	$177000+UMASK,r2
+	bcs	absent
+	bic	$177000+UMASK,r2
 	bis	$400,r2		/ mode 0 would be free space
 	br	3f
 
 1:	jsr	pc,exclude
 	mov	h_mode,r2
-	bit	$MAYWRITE,f_may(r4)
+	bitb	$MAYWRITE,f_may(r4)
 	beq	1f
 	mov	r0,-(sp)
 	mov	r1,-(sp)
@@ -175,13 +190,13 @@ open:
 	mov	h_size,f_size(r4)
 	mov	h_size+2,f_size+2(r4)
 	br	4f
-2:	mov	$REPLACES,f_state(r4)
-3:	bis	$NEW,f_state(r4)
-	bis	$CHANGED,f_state(r4)
+2:	bisb	$REPLACES,f_state(r4)
+3:	bisb	$NEW_FILE,f_state(r4)
 4:	bis	$REGULAR,r2
+	mov	$FILE,r1
+6:	mov	r1,(r4)
 	mov	r2,f_mode(r4)
-	mov	$FILE,f_kind(r4)
-	rts	pc
+1:	rts	pc
 
 / exclude: the file exists, so fail if it must not.
 / in:    r3 = flags
@@ -189,9 +204,8 @@ open:
 / keeps: r0-r5
 exclude:
 	bit	$O_EXCL,r3
-	beq	1f
-	jsr	r5,fail; EEXIST
-1:	rts	pc
+	beq	1b
+	fail_EEXIST
 
 / named: the slot that has a file open, or else the spare one, filled.
 / in:    r0 -> path
@@ -231,7 +245,7 @@ unlink:
 	jsr	pc,purge
 	add	r2,r0
 	bne	1f
-	jmp	absent
+	fail_ENOENT
 1:	clr	r0
 	rts	pc
 
@@ -254,7 +268,7 @@ rename:
 	mov	r3,r0
 	jsr	pc,disown
 	jsr	pc,setname
-	bis	$CHANGED,f_state(r4)
+	bisb	$CHANGED,f_state(r4)
 	jsr	pc,commit
 	br	1b
 

@@ -6,8 +6,8 @@
 
 SCRATCH	= 130.			/ a header and 66,048 bytes
 
-/ longest: find the longest run of free space that no slot is using, or if
-/ "enough" is set, the first that is so long.
+/ longest: find the longest run of free space that no slot is using, or the
+/ first that is "enough".
 / in:    nothing
 / out:   r2 = its first block, r3 = its length, or 0
 / keeps: r4, r5
@@ -20,18 +20,15 @@ longest:
 2:	cmp	r0,$LIMIT
 	bhis	4f
 	jsr	pc,gethead
-	mov	r0,-(sp)
-	add	r1,r0
 	mov	stdin,r4
-3:	tst	f_kind(r4)
+3:	tst	(r4)
 	beq	5f
-	cmp	f_head(r4),(sp)
+	cmp	f_head(r4),r0
 	bne	5f
 	inc	h_mode		/ free, perhaps, but in use
-5:	add	$SLOT,r4
-	cmp	r4,spare
+5:	jsr	pc,next_slot
 	blo	3b
-	tst	(sp)+
+	add	r1,r0
 	tst	h_mode
 	bne	1b
 	add	r1,r5
@@ -40,10 +37,8 @@ longest:
 	mov	r5,r3
 	mov	r0,r2
 	sub	r5,r2
-	mov	enough,r1
-	dec	r1
-	cmp	r3,r1
-	blos	2b
+	cmp	r3,enough
+	blo	2b
 4:	mov	(sp)+,r5
 	mov	(sp)+,r4
 	rts	pc
@@ -62,12 +57,11 @@ place:
 	bhis	1f
 	jsr	pc,share
 	jsr	pc,longest
-	tst	r3
-	bne	1f
-	jsr	r5,fail; ENOSPC
 1:	mov	r2,r0
 	mov	r3,r1
-	jsr	pc,puthole
+	bne	1f
+	fail_ENOSPC
+1:	jsr	pc,puthole
 	mov	r2,f_head(r4)
 	mov	r3,f_room(r4)
 	mov	$SCRATCH,r1
@@ -83,24 +77,24 @@ place:
 share:
 	jsr	r5,keep
 	mov	stdin,r4
-1:	tst	f_kind(r4)
+1:	tst	(r4)
 	beq	3f
 	tst	f_head(r4)
 	beq	3f
 	tstb	f_name(r4)
 	beq	3f
 	jsr	pc,used
-	mov	f_room(r4),r0
-	sub	r1,r0
+	mov	r1,r0
+	neg	r0
+	mov	f_room(r4),r1
+	add	r1,r0
 	asr	r0
 	cmp	r0,$SCRATCH
 	blos	2f
 	mov	$SCRATCH,r0
-2:	mov	f_room(r4),r1
-	sub	r0,r1
+2:	sub	r0,r1
 	jsr	pc,trim
-3:	add	$SLOT,r4
-	cmp	r4,spare
+3:	jsr	pc,next_slot
 	blo	1b
 	rts	pc
 
@@ -121,13 +115,14 @@ used:
 trim:
 	jsr	r5,keep
 	mov	r1,r2
+	mov	f_head(r4),r3
 	mov	f_room(r4),r1
 	sub	r2,r1
 	blos	1f
-	mov	f_head(r4),r0
+	mov	r3,r0
 	add	r2,r0
 	jsr	pc,puthole
-	mov	f_head(r4),r0
+	mov	r3,r0
 	mov	r2,r1
 	jsr	pc,puthole
 	mov	r2,f_room(r4)
@@ -142,29 +137,29 @@ commit:
 	jsr	r5,keep
 	tstb	f_name(r4)
 	beq	2f
-	bit	$CHANGED,f_state(r4)
+	bitb	$CHANGED,f_state(r4)
 	beq	1f
-	mov	r4,r2
-	add	$f_name,r2
-	mov	r2,subject
 	jsr	pc,place
 	jsr	pc,used
 	jsr	pc,trim
-	mov	f_mode(r4),h_mode
-	bic	$170000,h_mode
-	mov	f_size(r4),h_size
-	mov	f_size+2(r4),h_size+2
-	mov	f_head(r4),r0
-	mov	r2,r1
+	mov	r4,r5
+	mov	f_head(r5),r0
+	mov	r5,r1
+	add	$f_name,r1
+	mov	r1,-(sp)
+	mov	f_size(r5),r2
+	mov	f_size+2(r5),r3
+	mov	f_mode(r5),r4
+	bic	$170000,r4
 	jsr	pc,puthead
-	clr	f_state(r4)
-	mov	r2,r0
-	mov	f_head(r4),r1
+	clrb	f_state(r5)
+	mov	r0,r1
+	mov	(sp)+,r0
 	jmp	purge
-1:	bit	$MAYWRITE,f_may(r4)
+1:	bitb	$MAYWRITE,f_may(r4)
 	beq	2f
 	jmp	flush
 2:	rts	pc
 
 .bss
-enough:	.=.+2
+enough:	.=.+2			/ blocks; all ones but during squeeze

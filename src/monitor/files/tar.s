@@ -1,6 +1,6 @@
-/ Tar headers.  The members lie end to end from FIRST to LIMIT, and one of
-/ mode 0 is free space.  Every change to the archive is the writing of one
-/ header, and leaves it whole.
+/ Tar headers.  The members lie end to end from FIRST to LIMIT, which the medium
+/ sets, and one of mode 0 is free space.  Every change to the archive is the
+/ writing of one header, and leaves it whole.
 
 .globl	gethead, puthead, puthole, span, lookup, purge, h_mode, h_size
 
@@ -14,75 +14,61 @@ CHKSUM	= 148.
 / keeps: r0, r2-r5
 gethead:
 	jsr	r5,keep
+	mov	r0,-(sp)
 	jsr	pc,getblock
-	mov	r0,r5
 	jsr	pc,checksum
-	mov	$CHKSUM,r1
-	jsr	pc,getoctal
-	cmp	r2,r4
+	jsr	r5,getoctal; CHKSUM
+	cmp	r0,r4
 	bne	1f
-	mov	$MODE,r1
-	jsr	pc,getoctal
-	mov	r2,h_mode
-	mov	$SIZE,r1
-	jsr	pc,getoctal
-	mov	r2,h_size
-	mov	r3,h_size+2
-	cmp	r3,$100
+	jsr	r5,getoctal; MODE
+	mov	r0,h_mode
+	jsr	r5,getoctal; SIZE
+	mov	r0,h_size
+	mov	r1,h_size+2
+	cmp	r1,$377
 	bhis	1f
-	mov	r2,r0
-	mov	r3,r1
 	jsr	pc,span
-	mov	r5,r0
-	add	r1,r5
-	cmp	r5,$LIMIT
+	mov	(sp),r0
+	add	r1,(sp)
+	cmp	(sp)+,$LIMIT
 	bhi	1f
 	rts	pc
-1:	jsr	r5,fail; EIO
+1:	fail_EIO
 
 / puthole: make blocks into one member of free space.
 / in:    r0 = the first block, r1 = how many
 / out:   nothing
 / keeps: r2-r5
 puthole:
+	jsr	r5,keep
 	dec	r1
 	asl	r1		/ size = blocks * 512
 	swab	r1
-	clr	h_size
-	clr	h_size+2
-	movb	r1,h_size+2
+	clr	r3
+	bisb	r1,r3
 	clrb	r1
-	mov	r1,h_size
-	clr	h_mode
-	mov	$hole,r1
-	add	moved,r1
+	mov	r1,r2
+	clr	r4
+	mov	pc,r1
+1:	add	$hole-1b,r1
 
 / puthead: write a header.
-/ in:    r0 = block, r1 -> name; h_mode, h_size
+/ in:    r0 = block, r1 -> name, r2, r3 = size, r4 = mode
 / out:   nothing
-/ keeps: r2-r5
+/ keeps: r0, r5
 puthead:
-	jsr	r5,keep
-	mov	r0,r5
-	mov	r1,r2
+	mov	r0,-(sp)
+	mov	r1,r0
 	jsr	pc,newblock
-1:	movb	(r2)+,(r1)+
+1:	movb	(r0)+,(r1)+
 	bne	1b
-	mov	h_size,r2
-	mov	h_size+2,r3
-	mov	$SIZE+11.,r1
-	mov	$11.,r0
-	jsr	pc,putoctal
-	mov	h_mode,r2
-	mov	$MODE+7,r1
-	mov	$7,r0
-	jsr	pc,putoctal
+	jsr	r5,putoctal; .byte 11., SIZE+11.
+	mov	r4,r2
+	jsr	r5,putoctal; .byte 7, MODE+7
 	jsr	pc,checksum
 	mov	r4,r2
-	mov	$CHKSUM+7,r1
-	mov	$7,r0
-	jsr	pc,putoctal
-	mov	r5,r0
+	jsr	r5,putoctal; .byte 7, CHKSUM+7
+	mov	(sp)+,r0
 	jmp	putblock
 
 hole:	<free/space\0>
@@ -91,7 +77,7 @@ hole:	<free/space\0>
 / checksum: add up the buffer, taking the checksum's own field as blanks.
 / in:    nothing
 / out:   r4 = the sum
-/ keeps: r5
+/ keeps: r3, r5
 checksum:
 	mov	buffer,r1
 	mov	$8.*40,r4
@@ -106,30 +92,33 @@ checksum:
 	bne	1b
 	rts	pc
 
-/ getoctal: read a field.
-/ in:    r1 = its offset
-/ out:   r2, r3 = its value
+/ getoctal: as "jsr r5,getoctal; offset", read a field.
+/ in:    r5 -> its offset
+/ out:   r0, r1 = its value
 / keeps: r4, r5
 getoctal:
-	add	buffer,r1
-	clr	r2
-	clr	r3
-1:	movb	(r1)+,r0
-	sub	$'0,r0
-	cmp	r0,$7
-	bhi	1f
-	asl r2; rol r3
-	asl r2; rol r3
-	asl r2; rol r3
-	bis	r0,r2
+	mov	buffer,r2
+	add	(r5)+,r2
+	clr	r0
+	clr	r1
+1:	movb	(r2)+,r3
+	sub	$'0,r3
+	cmp	r3,$7
+	bhi	2f
+	asl r0; rol r1
+	asl r0; rol r1
+	asl r0; rol r1
+	bis	r3,r0
 	br	1b
-1:	rts	pc
 
-/ putoctal: write a field.
-/ in:    r0 = digits, r1 = the offset just past them, r2, r3 = value
+/ putoctal: as "jsr r5,putoctal; .byte digits, end", write a field.
+/ in:    r5 -> its digits, and the offset just past them; r2, r3 = value
 / out:   r3 = 0
 / keeps: r4, r5
 putoctal:
+	movb	(r5)+,r0
+	clr	r1
+	bisb	(r5)+,r1
 	add	buffer,r1
 1:	movb	r2,-(r1)
 	bicb	$370,(r1)
@@ -139,7 +128,7 @@ putoctal:
 	asr r3; ror r2
 	dec	r0
 	bne	1b
-	rts	pc
+2:	rts	r5
 
 / span: the blocks that a file takes, with its header.
 / in:    r0, r1 = size
@@ -149,11 +138,9 @@ span:
 	add	$512.+511.,r0
 	adc	r1
 	clrb	r0
-	bisb	r1,r0
-	swab	r0
-	clc
-	ror	r0
-	mov	r0,r1
+	bis	r0,r1
+	swab	r1
+	ror	r1
 	rts	pc
 
 / lookup: find a file.  Of two with one name, which a crash can leave, the

@@ -29,9 +29,9 @@ examine:
 	mov	$3f,*$4
 	mov	$3f,*$10
 	mov	$340,*$12
-	mov	$b1120,r4
+	mov	$build_1120,r4
 	xor	r0,r0		/ probe
-	mov	$b1140,r4
+	mov	$build_1140,r4
 	mul	r0,r3		/ probe
 	mov	$2f,*$10
 	MFPS			/ probe
@@ -42,14 +42,9 @@ examine:
 1:	bis	$MISS,*$CCR	/ an 11/34 may have been given a cache
 	br	3f
 2:	mov	$4f,*$4
-	mov	$beis,r3
+	mov	$build_eis,r3
 	tst	*$CCR
 	mov	r3,r4
 3:	mov	r4,r3
 4:	mov	r2,sp
 	rts	pc
-
-b1120:	<1120/\0>
-b1140:	<1140/\0>
-beis:	<eis/\0>
-	.even

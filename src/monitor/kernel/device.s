@@ -1,134 +1,92 @@
-/ Reading and writing by kind of file, and the PC11 reader and punch.
+/ The kinds of file, and reading and writing by kind.
 
-.globl	read, write, device, ready
+.globl	read, write, device, ready, probed, writing, FILE, TTY
 
-PRS	= 177550
-PRB	= 177552
-PPS	= 177554
-PPB	= 177556
-DONE	= 200
-ERROR	= 100000
+/ A row has a routine to read, one to write, a register whose top bit says that
+/ the device is not ready, and a name of 10 bytes.  For each routine:
+/ in:    r4 -> slot, r5 -> bytes, r0 = r2 = count, not 0
+/ out:   r0 = the count moved; a write moves all, or fails
+/ keeps: nothing
+STATUS	= 4
+NAME	= 6
+ROW	= NAME+10.
 
-/ In order of kind, from TTY.
-names:	</dev/tty\0/dev/ptr\0/dev/ptp\0/dev/null\0.\0..\0\0>
-	.even
-PTR	= 6
-PTP	= 10
-DOT	= 14
-
-readers: file_read;  tty_read;  ptr_read; refuse;    nothing;    isdir; isdir
-writers: file_write; tty_write; refuse;   ptp_write; everything; isdir; isdir
+FILE:	file_read;	file_write
+TTY:	tty_read;	tty_write;	0;	</dev/tty\0\0>
+	ptr_read;	refuse;		PRS;	</dev/ptr\0\0>
+	refuse;		ptp_write;	PPS;	</dev/ptp\0\0>
+	nothing;	everything;	0;	</dev/null\0>
+	isdir;		isdir;		0;	<.\0>; .=.+8.
+LAST:	isdir;		isdir;		0;	<..\0\0>
 
 / device: is this the name of a device, or of the one directory?
 / in:    r0 -> name
-/ out:   r0 = kind, r1 = mode; carry set if it is not
-/ keeps: r2-r5
+/ out:   r1 = kind, r2 = mode; carry set, and r2 kept, if it is not
+/ keeps: r0, r3-r5
 device:
-	jsr	r5,keep
-	mov	$names,r1
+	mov	$TTY,-(sp)
+1:	mov	(sp),r1
+	add	$NAME,r1
 	add	moved,r1
-	jsr	pc,choose
-	bcs	2f
-	add	$TTY,r0
-	mov	$20666,r1
-	cmp	r0,$DOT
-	blo	1f
-	mov	$40755,r1
-1:	clc
-2:	rts	pc
-
-/ ready: fail if this is a paper tape device that is missing or has no tape.
-/ in:    r0 = kind
-/ out:   nothing
-/ keeps: r0, r2-r5
-ready:
-	mov	$PRS,r1
-	cmp	r0,$PTR
-	beq	1f
-	mov	$PPS,r1
-	cmp	r0,$PTP
+	jsr	pc,same
+	bcc	1f
+	add	$ROW,(sp)
+	cmp	$LAST,(sp)
+	bhis	1b
+	br	2f
+1:	mov	$20666,r2
+	cmpb	(r0),$'.	/ or else a slash, which leaves carry clear too
 	bne	2f
-1:	inc	probing
-	mov	(r1),r1
-	clr	probing
-	tst	r1
+	mov	$40755,r2
+2:	mov	(sp)+,r1
+	rts	pc
+
+/ ready: fail if a device is missing, or is not ready.
+/ in:    r1 = kind
+/ out:   nothing
+/ keeps: r1-r5
+ready:
+	mov	moved,r0
+	add	r1,r0
+	mov	STATUS(r0),r0
+	beq	2f
+	tst	(r0)
+probed:				/ for buserror
 	bpl	2f
-	jsr	r5,fail; ENXIO
-2:	rts	pc
+	fail_ENXIO
 
 / read, write: move bytes from or to an open file.
 / in:    r4 -> slot, r1 -> bytes, r2 = count
 / out:   r0 = the count moved; a write moves all, or fails
-/ keeps: r2-r5
+/ keeps: nothing
 read:
-	jsr	r5,keep
-	mov	$readers,r5
-	mov	$MAYREAD,r0
+	clr	r3
 	br	1f
 write:
-	jsr	r5,keep
-	mov	$writers,r5
-	mov	$MAYWRITE,r0
-1:	jsr	pc,attend
-	mov	r4,subject
-	add	$f_name,subject
-	bit	r0,f_may(r4)
+	mov	$1,r3
+1:	mov	r3,writing
+	inc	r3		/ MAYREAD or MAYWRITE
+	jsr	pc,attend
+	bitb	r3,f_may(r4)
 	beq	refuse
+	mov	r1,r5
 	mov	r2,r0
 	beq	2f
-	add	f_kind(r4),r5
-	add	moved,r5
-	mov	-2(r5),r5
-	add	moved,r5
-	jmp	(r5)
+	asl	r3		/ the routine's place in the row, plus 2
+	add	(r4),r3
+	add	moved,r3
+	mov	-(r3),r3
+	add	moved,r3
+	jmp	(r3)
 
-/ The rest are entered from there, with r0 = r2, and need keep nothing.
 nothing:
 	clr	r0
 everything:
 2:	rts	pc
 refuse:
-	jsr	r5,fail; EBADF
+	fail_EBADF
 isdir:
-	jsr	r5,fail; EISDIR
+	fail_EISDIR
 
-tty_write:
-	mov	r2,r3
-1:	jsr	pc,attend
-	movb	(r1)+,r0
-	jsr	pc,putchar
-	dec	r3
-	bne	1b
-	mov	r2,r0
-	rts	pc
-
-/ The reader's only way to say that the tape has ended is its error bit.
-ptr_read:
-	clr	r0
-1:	jsr	pc,attend
-	tst	*$PRS
-	bmi	3f
-	mov	$1,*$PRS	/ reader enable
-2:	bit	$ERROR+DONE,*$PRS
-	beq	2b
-	tstb	*$PRS
-	bpl	3f
-	movb	*$PRB,(r1)+
-	inc	r0
-	cmp	r0,r2
-	bne	1b
-3:	rts	pc
-
-ptp_write:
-1:	jsr	pc,attend
-	bit	$ERROR+DONE,*$PPS
-	beq	1b
-	tst	*$PPS
-	bmi	3f
-	tst	r2
-	beq	2f		/ the last byte is known to be punched
-	movb	(r1)+,*$PPB
-	dec	r2
-	br	1b
-2:	rts	pc
-3:	jsr	r5,fail; EIO
+.bss
+writing: .=.+2			/ 1 during a write, or 0

@@ -18,29 +18,28 @@ setup:
 	blo	2b
 
 1:	jsr	pc,examine
-	mov	r3,chosen
-	mov	r4,chosen+2
-	mov	$builds,r0
-	mov	r3,r1
-	mov	$6,r2
-	jsr	pc,copy
-	mov	r4,r1
-	jsr	pc,copy
+	mov	r3,builds
+	mov	r4,builds+2
+	mov	$shell_end+777,r0
+	clrb	r0
+	swab	r0
+	asr	r0
+	mov	r0,shell_blocks
 
 	mov	r5,r3
-	sub	$monitor_end+2,r3	/ r3 = the distance, from here on
+	sub	$_end,r3	/ r3 = the distance, from here on
 	mov	$moved,r0
 1:	add	r3,(r0)+
-	cmp	r0,$spare
+	cmp	r0,$slots_end
 	blos	1b
 	mov	top,sp
 	mov	r5,r0
-	mov	$monitor_end+2,r1
+	mov	$_end,r1
 1:	mov	-(r1),-(r0)
-	cmp	r1,$resident
+	cmp	r1,$shell
 	bhi	1b
 
-	jsr	pc,vectors(r3)
+	jsr	pc,reclaim(r3)
 	clr	-(sp)		/ priority 0
 	mov	$greet,-(sp)
 	rti
@@ -60,11 +59,12 @@ greet:
 	jsr	pc,decimal(r3)
 	mov	$kb,r0
 	jsr	pc,append(r3)
-	mov	chosen,r0
+	mov	builds(r3),r0
+	add	r3,r0
 	jsr	pc,append(r3)
 	dec	filled(r3)	/ less its slash
 	mov	$alike,r0
-	cmp	chosen,chosen+2
+	cmp	builds(r3),builds+2(r3)
 	beq	1f
 	mov	$unlike,r0
 1:	jsr	pc,append(r3)
@@ -82,7 +82,6 @@ greet:
 	jsr	pc,type(r3)
 1:	jmp	succeed(r3)
 
-chosen:	0; 0
 banner:	<\nchacha11 stand-alone pack: \0>
 kb:	< KB, \0>
 alike:	< build\0>

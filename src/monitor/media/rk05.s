@@ -1,11 +1,10 @@
-/ Block 0.  A bootstrap ROM reads it to address 0 and jumps there.
+/ The RK05 cartridge: its size, and its block 0, which a bootstrap ROM reads to
+/ address 0 and jumps to.
 
-RKCS	= 177404
-RKWC	= 177406
-RKBA	= 177410
-RKDA	= 177412
-TPS	= 177564
-TPB	= 177566
+/ The archive fills the pack from the second cylinder to its two end blocks.
+.globl	FIRST, LIMIT
+FIRST	= 2*12.
+LIMIT	= [203.*2*12.]-2
 
 	nop			/ the mark of a boot block, to some ROMs
 	br	boot
@@ -16,7 +15,7 @@ TPB	= 177566
 / boot: read the rest of the boot area in behind this block.  The zeros
 / that pad it become the monitor's bss.
 / in:    RKDA still selects the drive that was booted
-/ out:   to setup: r4 = that drive, as RKDA wants it
+/ out:   to setup: r4 = that drive, as the driver wants it
 / keeps: does not return
 boot:
 	mov	$40000,sp
@@ -32,7 +31,7 @@ boot:
 	swab	r0
 	neg	r0
 	mov	r0,*$RKWC
-	mov	$5,*$RKCS	/ read, go
+	mov	$RK_READ,*$RKCS
 1:	tstb	*$RKCS
 	bpl	1b
 	tst	*$RKCS

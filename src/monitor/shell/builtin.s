@@ -3,7 +3,7 @@
 / out:   returns if it has succeeded
 / keeps: nothing
 
-.globl	builtin, type
+.globl	builtin, type, source
 
 names:	<cat\0cmp\0echo\0exit\0help\0ls\0mv\0rm\0squeeze\0status\0\0>
 	.even
@@ -51,13 +51,13 @@ type:
 pour:
 	mov	$TEXT,r1
 	mov	$CHUNK,r2
-	jsr	pc,read
+	jsr	pc,get
 	mov	r0,r2
 	beq	2f
 	mov	r4,-(sp)
 	mov	stdout,r4
 	mov	$TEXT,r1
-	jsr	pc,write
+	jsr	pc,put
 	mov	(sp)+,r4
 	br	pour
 2:	rts	pc
@@ -70,7 +70,7 @@ manual:	<doc/help\0>
 / out:   r4 -> slot
 / keeps: r2, r3, r5
 source:
-	mov	spare,r4
+	mov	slots_end,r4
 	sub	$SLOT,r4
 	clr	r1
 	jmp	open
@@ -157,7 +157,7 @@ fill:
 	mov	r1,r3
 	mov	$CHUNK,r2
 1:	mov	r3,r1
-	jsr	pc,read
+	jsr	pc,get
 	add	r0,r3
 	sub	r0,r2
 	tst	r0

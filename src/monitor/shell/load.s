@@ -1,8 +1,10 @@
-/ Running an a.out.
+/ Running an a.out.  This is the top of the shell, which lies within the program's
+/ stack, and so is not overwritten by its image.
 
-.globl	load, builds
+.globl	load, builds, build_1120, build_1140, build_eis
 
 STACK	= 2560.			/ the least that a program is left
+READ	= 3
 MAGIC	= 407
 JMP	= 167
 HEADER	= 20			/ the size of an a.out's header
@@ -18,9 +20,9 @@ load:
 	mov	$chacha,r1
 	add	moved,r1
 	jsr	pc,same
-	mov	$builds,r0
+	mov	builds,r0
 	bcs	1f
-	add	$6,r0
+	mov	builds+2,r0
 1:	add	moved,r0
 	jsr	pc,append
 	mov	*$ARGV,r0
@@ -32,16 +34,18 @@ load:
 	mov	$TEXT,r0
 	bcc	1f
 	mov	*$ARGV,r0
-1:	clr	r1
-	mov	spare,r4
-	jsr	pc,open
+1:	jsr	pc,source
 	cmp	f_kind(r4),$FILE
 	bne	3f
 
 	mov	words,sp
+	clr	-(sp)		/ the environment
+	mov	home+4,-(sp)
+	mov	home+2,-(sp)
+	mov	home,-(sp)
+	mov	sp,r0
 	clr	-(sp)
-	mov	$home,-(sp)
-	add	moved,(sp)
+	mov	r0,-(sp)
 	mov	$ARGV,r1
 	mov	$-1,r0
 1:	inc	r0
@@ -54,7 +58,7 @@ load:
 
 	mov	$TEXT,r1
 	mov	$HEADER+4,r2
-	jsr	pc,read
+	jsr	pc,get
 	cmp	r0,r2
 	bne	3f
 	mov	$TEXT,r1
@@ -79,10 +83,19 @@ load:
 	mov	*$TEXT+HEADER,*$0
 	mov	*$TEXT+HEADER+2,*$2
 	mov	$HEADER+VECTORS,f_pos(r4)
-	mov	$VECTORS,r1
-	jsr	pc,read
+	mov	$guarded,r0	/ from here on we are a program, and the
+	add	moved,r0	/   scratch areas and the rest of the shell are lost
+	mov	r0,guard
+	mov	r2,-(sp)
+	mov	$VECTORS,-(sp)
+	mov	$NSLOT-1,-(sp)
+	clr	-(sp)
+	sys	READ
+	bcs	2f
+	add	$8.,sp
 	cmp	r0,r2
-	bne	3f
+	bne	1f
+	clr	f_kind(r4)
 	add	$VECTORS,r0
 	mov	r3,r1
 	jsr	pc,wipe
@@ -90,13 +103,18 @@ load:
 	clr	-(sp)		/ ps
 	clr	-(sp)		/ pc
 	jmp	launch
-3:	jsr	r5,fail; ENOEXEC
-4:	jsr	r5,fail; ENOMEM
+1:	mov	$fail_ENOEXEC,r0
+2:	bis	$100000,r0
+	jmp	to_shell
+3:	fail_ENOEXEC
+4:	fail_ENOMEM
 
-home:	<HOME=.\0>
+home:	<HOME=.>
 chacha:	<chacha\0>
+build_1120: <1120/\0>
+build_1140: <1140/\0>
+build_eis: <eis/\0>
 	.even
 
 .bss
-builds:	.=.+6			/ "1120/", "1140/" or "eis/";
-	.=.+6			/   and the one for chacha
+builds:	.=.+4			/ -> the build for most programs, and that for chacha

@@ -115,7 +115,6 @@ word:
 	jsr	r5,misuse; < has no meaning here; quote it, or see help\0>; .even
 7:	jsr	r5,misuse; <unmatched quote\0>; .even
 
-.bss
 words:	.=.+2
 input:	.=.+2
 output:	.=.+2

@@ -1,22 +1,7 @@
 / Strings, and the line of output that the shell builds up at TEXT.
 
-.globl	same, choose, say, append, decimal, numeral, long, tell, print, filled
-
-/ same: compare strings.
-/ in:    r0, r1 -> strings
-/ out:   carry set if they differ
-/ keeps: r0-r5
-same:
-	mov	r0,-(sp)
-	mov	r1,-(sp)
-1:	cmpb	(r0),(r1)+
-	sec
-	bne	1f
-	tstb	(r0)+
-	bne	1b
-1:	mov	(sp)+,r1
-	mov	(sp)+,r0
-	rts	pc
+.globl	choose, say, append, decimal, numeral, long, tell, print, filled
+.globl	get, put, blame, pasting
 
 / choose: find a string in a list that ends with an empty one.
 / in:    r0 -> string, r1 -> list
@@ -126,7 +111,34 @@ print:
 	jsr	r5,keep
 	jsr	pc,endline
 	mov	stdout,r4
+	jmp	put
+
+/ get, put: read and write, and note what a complaint would have to say.
+/ in and out: as for those
+/ keeps: r2-r5
+get:
+	jsr	r5,keep
+	jsr	pc,blame
+	cmp	f_kind(r4),$TTY
+	beq	1f
+	jmp	read
+1:	inc	pasting
+	jsr	pc,read
+	mov	r0,pasting
+	rts	pc
+put:
+	jsr	r5,keep
+	jsr	pc,blame
 	jmp	write
+
+/ blame: make an open file the subject of any complaint.
+/ in:    r4 -> slot
+/ out:   nothing
+/ keeps: r0-r5
+blame:
+	mov	r4,subject
+	add	$f_name,subject
+	rts	pc
 
 / endline: add the newline, and start another line.
 / in:    nothing
@@ -139,5 +151,5 @@ endline:
 	clr	filled
 	rts	pc
 
-.bss
 filled:	.=.+2			/ the length of the line
+pasting: .=.+2			/ the command has read the console, but not to ^D

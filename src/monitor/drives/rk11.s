@@ -1,0 +1,89 @@
+/ The RK11 disk controller, polled.
+
+.globl	drive_read, drive_write, drive, RKCS, RKWC, RKBA, RKDA, RK_READ
+
+RKDS	= 177400
+RKER	= 177402
+RKCS	= 177404
+RKWC	= 177406
+RKBA	= 177410
+RKDA	= 177412
+CRESET	= 1			/ functions, with the go bit
+RK_WRITE = 3
+RK_READ	= 5
+DRESET	= 15
+RWSRDY	= 100			/ in RKDS: the heads are at rest
+WLO	= 20000			/ in RKER: write lock-out
+TRIES	= 4
+
+/ drive_read, drive_write: see cache.s.  They try again after an error.
+drive_read:
+	mov	$RK_READ,r3
+	br	1f
+drive_write:
+	mov	$RK_WRITE,r3
+1:	swab	r2
+	neg	r2
+	mov	drive,r4	/ RKDA = drive + 16 * (block / 12) + block % 12
+	add	r0,r4
+1:	add	$16.*4,r4
+	sub	$16.*12.,r0
+	bcc	1b
+1:	sub	$4,r4
+	add	$12.,r0
+	bcc	1b
+	mov	$TRIES,-(sp)
+	mov	$RKCS,r5
+
+1:	jsr	pc,select
+	mov	r1,*$RKBA
+	mov	r2,*$RKWC
+	mov	r3,(r5)
+	jsr	pc,await
+	bpl	3f
+	mov	$fail_EROFS,r0
+	bit	$WLO,*$RKER
+	bne	2f
+	jsr	pc,select
+	mov	$DRESET,(r5)
+	jsr	pc,await
+	dec	(sp)
+	bne	1b
+	mov	$fail_EIO,r0
+2:	sec
+3:	inc	(sp)+		/ pop, and leave carry alone
+	rts	pc
+
+/ select: clear an old error, address the drive, and let its heads come to
+/ rest.  If they never do, the next function reports it.
+/ in:    r4 = disk address, r5 -> RKCS
+/ out:   nothing
+/ keeps: r1-r5
+select:
+	tst	(r5)
+	bpl	1f
+	mov	$CRESET,(r5)
+	jsr	pc,await
+1:	mov	r4,*$RKDA
+	mov	$4,-(sp)	/ about 2 seconds on an 11/40
+	clr	r0
+1:	bit	$RWSRDY,*$RKDS
+	bne	3b
+	dec	r0
+	bne	1b
+	dec	(sp)
+	bne	1b
+	br	3b
+
+/ await: wait for the controller.
+/ in:    r5 -> RKCS
+/ out:   N set after an error; carry clear
+/ keeps: r0-r5
+await:
+	tstb	(r5)
+	bpl	await
+	tst	(r5)
+	rts	pc
+
+.bss
+drive:	.=.+2			/ the boot drive, as RKDA wants it
