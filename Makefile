@@ -1,7 +1,7 @@
 # make               the programs in three builds, and the stand-alone pack
 # make image         2.11BSD with everything installed
 # make run           boot your working copy; CPU=11/20 or CPU=11/40 boots the pack
-# make emulate-test  the tests; TESTFLAGS go to pytest
+# make emulate-test  every vector, and a sample of the other tests; TESTFLAGS go to pytest
 # make bench         the speed tables; BENCHFLAGS go to the benchmark
 # make lint          ruff and mypy
 # make dist          the release files
@@ -26,10 +26,10 @@ SETUP = $(if $(filter file,$(origin PYTHON)),sh scripts/setup.sh,:)
 .NOTPARALLEL:
 
 all: setup-run
-	@$(PYTHON) -m chacha11.products pack
+	@$(PYTHON) -m chacha11.build pack
 
 image: all
-	@$(PYTHON) -m chacha11.products image
+	@$(PYTHON) -m chacha11.build image
 
 run: setup-run
 	@$(PYTHON) -m chacha11 run $(if $(CPU),--cpu $(CPU))
@@ -46,7 +46,7 @@ lint: setup-dev
 	$(PYTHON) -m mypy scripts
 
 dist: setup-run
-	@$(PYTHON) -m chacha11.dist
+	@$(PYTHON) -m chacha11.build dist
 
 clean:
 	rm -rf build dist .mypy_cache .pytest_cache .ruff_cache

@@ -2,52 +2,62 @@
 
 import functools
 import re
+from contextlib import ExitStack
 
 import pytest
 
 from chacha11.build import products
 from chacha11.errors import Error
-from chacha11.systems.bsd211 import baseimage
-from chacha11.systems.bsd211.machine import BsdMachine, Sandbox
+from chacha11.systems import pin
+from chacha11.systems.bsd211 import mkdisk
+from chacha11.systems.bsd211.system import BSD211
+from chacha11.systems.known import SYSTEMS
+from chacha11.systems.pack.system import PACK
 
 pytest.register_assert_rewrite("support")
+pytest_plugins = ["support.sampling"]
 
-# A test that takes `machine` runs once on each of these: where, and which build.
-MACHINES = {
-    "pdp20": ("11/20", "1120"),
-    "pdp40": ("11/40", "1140"),
-    "pdp40eis": ("11/40", "eis"),
-    "bsd": ("bsd", "eis"),
-    "bsd1120": ("bsd", "1120"),
-    "bsd1140": ("bsd", "1140"),
-}
-NO_BSD = "needs 2.11BSD"
+TARGETS = {target.name: (system, target) for system in SYSTEMS for target in system.targets}
+HOST = "host"
 
 
 @functools.cache
-def why_no_bsd():
-    """None if the base image is here or could be downloaded."""
+def why_not(system):
+    """None if its base image is here or could be downloaded, or it needs none."""
     try:
-        baseimage.ensure()
-    except baseimage.UnavailableError as error:
+        if system.base:
+            system.base.ensure()
+    except pin.UnavailableError as error:
         return str(error)
     return None
 
 
+def require(system):
+    if why := why_not(system):
+        pytest.skip(f"needs {system.title}: {why}")
+
+
+def usual_targets():
+    """With a stand-in for any build that only a missing system would run."""
+    here = [target for system, target in TARGETS.values() if not why_not(system)]
+    covered = {target.build for target in here if target.usual}
+    stand_ins = {target.build: target.name for target in here if target.build not in covered}
+    return [name for name, (_, target) in TARGETS.items() if target.usual] + [*stand_ins.values()]
+
+
 def pytest_addoption(parser):
-    parser.addoption("--machines", help=f"any of {','.join(MACHINES)}; or all")
-    parser.addoption("--slow", action="store_true", help="run the tests marked slow too")
+    parser.addoption("--machines", help=f"any of {','.join(TARGETS)}; or all")
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "slow: takes long; runs only with --slow")
     config.addinivalue_line("markers", "twin: `machine` is also `chacha11 crypt` on the host")
-    try:
-        why = why_no_bsd()
-    except Error as error:
-        raise pytest.UsageError(str(error)) from None
-    if why and baseimage.switch("REQUIRE_BSD"):
-        pytest.exit(f"REQUIRE_BSD=1, but {why}", pytest.ExitCode.TESTS_FAILED)
+    for system in SYSTEMS:
+        try:
+            why = why_not(system)
+        except Error as error:
+            raise pytest.UsageError(str(error)) from None
+        if why and pin.switch("REQUIRE_BSD"):
+            pytest.exit(f"REQUIRE_BSD=1, but {why}", pytest.ExitCode.TESTS_FAILED)
 
 
 def pytest_generate_tests(metafunc):
@@ -55,36 +65,27 @@ def pytest_generate_tests(metafunc):
     given = [name for mark in marks for name in re.findall(r"\w+", str(mark.args[0]))]
     if "machine" not in metafunc.fixturenames or "machine" in given:
         return
-    # Without 2.11BSD the eis build would go untested, but SIMH's 11/40 can run it.
-    usual = "pdp20,pdp40,pdp40eis,bsd" if why_no_bsd() else "pdp20,pdp40,bsd"
-    chosen = metafunc.config.getoption("machines") or usual
-    names = list(MACHINES) if chosen == "all" else chosen.split(",")
-    if unknown := set(names) - set(MACHINES):
-        raise pytest.UsageError(f"no machine {unknown.pop()}; there are: {' '.join(MACHINES)}")
+    chosen = metafunc.config.getoption("machines")
+    names = usual_targets() if not chosen else [*TARGETS] if chosen == "all" else chosen.split(",")
+    if unknown := set(names) - set(TARGETS):
+        raise pytest.UsageError(f"no machine {unknown.pop()}; there are: {' '.join(TARGETS)}")
     if metafunc.definition.get_closest_marker("twin"):
-        names.append("host")
+        names.append(HOST)
     metafunc.parametrize("machine", names, indirect=True)
-
-
-def pytest_collection_modifyitems(config, items):
-    if not config.getoption("slow"):
-        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("slow")])
-        items[:] = [item for item in items if not item.get_closest_marker("slow")]
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)
 def pytest_terminal_summary(terminalreporter):
     yield
-    if not terminalreporter.config.getoption("slow"):
-        terminalreporter.write_line("TESTFLAGS=--slow adds the long tests.")
     reasons = [report.longrepr[2] for report in terminalreporter.stats.get("skipped", [])]
-    for reason in sorted(set(reasons), key=lambda reason: (NO_BSD in reason, reason)):
+    lacking = {reason: [s for s in SYSTEMS if f"needs {s.title}:" in reason] for reason in reasons}
+    for reason in sorted(lacking, key=lambda reason: (bool(lacking[reason]), reason)):
         line = f"{reasons.count(reason)} skipped: {reason.removeprefix('Skipped: ')}"
         terminalreporter.write_line(line, yellow=True)
-        if NO_BSD in reason:
+        for image in (system.base.pinned() for system in lacking[reason]):
             terminalreporter.write_line(
-                "To run them, let `make image` download 2.11BSD (4 MB; not with OFFLINE=1),"
-                f" or save {baseimage.pinned().url} as {baseimage.pinned().cached}"
+                f"To run them, let `make image` download {image.title} ({image.size / 1e6:.0f} MB;"
+                f" not with OFFLINE=1), or save {image.url} as {image.cached}"
             )
 
 
@@ -98,42 +99,49 @@ def programs(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def site(programs):
+    """Gives the one installation of a system that tests share. Skips the test if it is missing."""
+    with ExitStack() as stack:
+
+        @functools.cache
+        def site(system):
+            require(system)
+            return stack.enter_context(system.site(programs))
+
+        yield site
+
+
+@pytest.fixture(scope="session")
 def base_image():
-    """The path of the base image. Skips the test if there is none."""
-    if why := why_no_bsd():
-        pytest.skip(f"{NO_BSD}: {why}")
-    return baseimage.ensure()
+    """The path of 2.11BSD's base image."""
+    require(BSD211)
+    return BSD211.base.ensure()
 
 
 @pytest.fixture(scope="session")
 def bsd_disk(base_image, programs):
     """The pristine 2.11BSD disk. Boot only copies of it."""
-    return products.bsd_disk()
+    return mkdisk.pristine()
 
 
 @pytest.fixture(scope="session")
-def bsd(bsd_disk, programs):
-    """The one boot that tests share. Leave it as you found it, but for files of your own."""
-    with Sandbox(bsd_disk, programs) as sandbox:
-        yield sandbox
+def bsd(site):
+    """The one boot of 2.11BSD. Leave it as you found it, but for files of your own."""
+    return site(BSD211)
 
 
 @pytest.fixture(scope="session")
-def pack_machine(programs):
-    """Gives the one PackMachine for a CPU and a build."""
-    from chacha11.systems.pack.machine import PackMachine
-
-    return functools.cache(lambda cpu, build: PackMachine(cpu, build, programs))
+def pack_machine(site):
+    """Gives the PackMachine for a CPU and a build."""
+    return site(PACK).machine
 
 
 @pytest.fixture
 def machine(request):
     """Each machine in turn. To choose: parametrize("machine", ["bsd1120"], indirect=True)."""
-    if request.param == "host":
-        from support.hostmachine import HostMachine
+    if request.param == HOST:
+        from support.hostmachine import HostMachine  # now that its assertions will show values
 
         return HostMachine()
-    where, build = MACHINES[request.param]
-    if where == "bsd":
-        return BsdMachine(request.getfixturevalue("bsd"), build)
-    return request.getfixturevalue("pack_machine")(where, build)
+    system, target = TARGETS[request.param]
+    return request.getfixturevalue("site")(system).machine(target.cpu, target.build)

@@ -15,9 +15,15 @@ from chacha11.errors import Error, UsageError
 from chacha11.launcher import commands, convert
 from chacha11.paths import INSTALLED, TREE, data_dir
 from chacha11.stdio import note
+from chacha11.systems.known import CPUS, SYSTEMS
 
-_CPU_HELP = """11/20 and 11/40 use the stand-alone pack, 11/70 and 11/73 use 2.11BSD
-    (default: 2.11BSD if it is cached or can be downloaded, or else the pack on an 11/40)"""
+_CPU_HELP = ", ".join(
+    f"{' and '.join(sorted(system.cpus))} use {system.working_copy.title}"
+    for system in reversed(SYSTEMS)
+) + (
+    f" (default: {SYSTEMS[0].title} if it is cached or can be downloaded,"
+    f" or else {SYSTEMS[-1].title} on an {SYSTEMS[-1].usual_cpu})"
+)
 _ENVIRONMENT = """environment:
   OFFLINE=1        download nothing
   BSD_IMAGE=path   another 2.11BSD base image, or none
@@ -52,7 +58,7 @@ def _parser() -> argparse.ArgumentParser:
     def command(action: Callable[..., None], summary: str) -> argparse.ArgumentParser:
         sub = subparsers.add_parser(action.__name__, help=summary, description=summary)
         sub.set_defaults(action=action)
-        sub.add_argument("--cpu", choices=commands.CPUS, help=_CPU_HELP)
+        sub.add_argument("--cpu", choices=CPUS, help=_CPU_HELP)
         return sub
 
     run = command(commands.run, "boot the working copy; ^E leaves it")

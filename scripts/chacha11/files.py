@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import stat
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -11,19 +12,24 @@ DRAFT = ".chachadraft"  # and then, on the PDP-11, a number
 
 
 @contextmanager
-def drafting(path: Path) -> Iterator[tuple[int, Path]]:
-    """A private file, open. If the block ends well it goes to the disk, and replaces `path`.
+def replacing(path: Path, mode: int = 0o666, *, parents: bool = True) -> Iterator[Path]:
+    """A private draft to write. If the block ends well it goes to the disk, and replaces `path`.
 
-    A draft is locked while it has its name. So one that can be locked was left by a kill or a
-    crash, and is removed.
+    It gets the owner and mode of the file that is there, or else `mode` less the umask. A draft is
+    locked while it has its name. So one that can be locked was left by a kill or a crash, and is
+    removed.
     """
+    path = Path(os.path.realpath(path))
+    if parents:
+        path.parent.mkdir(parents=True, exist_ok=True)
     for abandoned in path.parent.glob(DRAFT + 8 * "?"):
         with suppress(OSError), open(abandoned, "rb", opener=_at_once) as file:
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
             abandoned.unlink()
     fd, draft = _new_draft(path.parent)
     try:
-        yield fd, draft
+        yield draft
+        _take_over(fd, path, mode)
         os.fsync(fd)
         draft.replace(path)
     finally:
@@ -46,23 +52,19 @@ def _new_draft(folder: Path) -> tuple[int, Path]:
         os.close(fd)
 
 
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """A name to write to. It replaces `path` if the block ends well, and is removed if not."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with drafting(path) as (fd, draft):
-        yield draft
-        give_mode(fd, new_mode(0o666))
-
-
-def new_mode(mode: int) -> int:
-    """What the umask leaves of a mode."""
-    mask = os.umask(0o077)
-    os.umask(mask)
-    return mode & ~mask
-
-
-def give_mode(fd: int, mode: int) -> None:
+def _take_over(fd: int, path: Path, mode: int) -> None:
+    try:
+        old = path.stat()
+    except FileNotFoundError:
+        mask = os.umask(0o077)
+        os.umask(mask)
+        mode &= ~mask
+    else:
+        mode = old.st_mode & 0o777
+        with suppress(PermissionError):
+            os.fchown(fd, old.st_uid, old.st_gid)
+        if os.fstat(fd).st_gid != old.st_gid:
+            mode &= ~stat.S_IRWXG  # those rights were another group's
     with suppress(PermissionError):  # FAT has no modes
         os.fchmod(fd, mode)
 

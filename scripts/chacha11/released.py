@@ -4,9 +4,10 @@ import sys
 from importlib.abc import InspectLoader, MetaPathFinder
 from importlib.machinery import ModuleSpec
 
-# Each old name, and the modules that now hold its contents: all of one, or the names after a colon.
+# Each old name, and where its contents are now: in all of a "module", or in "module: some names".
+# With "module! word", its main is that module's, with the word for a first argument.
 MOVED = {
-    "baseimage": ["systems.bsd211.baseimage"],
+    "baseimage": ["systems.pin", "systems.bsd211.baseimage"],
     "bench.instruction": ["sim.instruction"],
     "bench.record": ["sim.record"],
     "bench.trace": ["sim.trace", "bench.timing: microseconds"],
@@ -15,13 +16,13 @@ MOVED = {
     "bsdbuild": ["build.onbsd"],
     "bsdfs": ["media.bsdfs"],
     "bsdimage": ["systems.bsd211.mkdisk"],
-    "bsdmachine": ["systems.bsd211.machine"],
+    "bsdmachine": ["systems.bsd211.machine", "build.command! try"],
     "crypt.chunks": ["chunks"],
     "crypt.files": ["streams"],
-    "dist": ["build.release"],
-    "hostbuild": ["build.onhost"],
+    "dist": ["build.release", "build.command! dist"],
+    "hostbuild": ["build.onhost", "build.command! host"],
     "launcher.onbsd": ["systems.bsd211.workingcopy"],
-    "launcher.onpack": ["systems.pack.workingcopy"],
+    "launcher.onpack": ["systems.pack.workingcopy", "systems.pack.system: CPUS"],
     "launcher.signals": ["signals"],
     "launcher.terminal": ["sim.terminal"],
     "launcher.workingcopy": ["systems.workingcopy"],
@@ -31,13 +32,21 @@ MOVED = {
     "packbuild": ["systems.pack.mkpack"],
     "packconsole": ["systems.pack.dialogue"],
     "packmachine": ["systems.pack.machine"],
-    "products": ["build.products"],
+    "products": [
+        "build.products",
+        "systems.pack.mkpack: disk as pack",
+        "systems.bsd211.mkdisk: pristine as bsd_disk, upgrade",
+        "build.command: main, report",
+    ],
     "simh": ["sim.simh"],
     "tape": ["media.archive", "media.magtape"],
-    "tapeimage": ["launcher.convert"],
+    "tapeimage": ["launcher.convert", "cli! tape"],
 }
 
 _PREFIX = "chacha11."
+_MAIN = """def main(argv=None):
+    import sys, {module} as command
+    return command.main([{word!r}, *(sys.argv[1:] if argv is None else argv)])"""
 
 
 class _Importer(MetaPathFinder, InspectLoader):
@@ -48,9 +57,16 @@ class _Importer(MetaPathFinder, InspectLoader):
         return ModuleSpec(fullname, self) if moved else None
 
     def get_source(self, fullname: str) -> str:
-        homes = (home.partition(": ") for home in MOVED[fullname.removeprefix(_PREFIX)])
-        lines = [f"from {_PREFIX}{module} import {names or '*'}" for module, _, names in homes]
+        lines = map(_statement, MOVED[fullname.removeprefix(_PREFIX)])
         return "\n".join([*lines, "if __name__ == '__main__': raise SystemExit(main())"])
+
+
+def _statement(home: str) -> str:
+    module, runs, word = home.partition("! ")
+    if runs:
+        return _MAIN.format(module=_PREFIX + module, word=word)
+    module, _, names = home.partition(": ")
+    return f"from {_PREFIX}{module} import {names or '*'}"
 
 
 def install() -> None:

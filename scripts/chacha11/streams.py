@@ -14,7 +14,7 @@ from tqdm import tqdm
 from chacha11.chunks import Chunks
 from chacha11.errors import UsageError
 from chacha11.errors import blame as blame
-from chacha11.files import drafting, give_mode, new_mode, settle_name, write_all
+from chacha11.files import replacing, settle_name, write_all
 from chacha11.media.magtape import RECORD
 
 STANDARD_INPUT = "standard input"
@@ -121,14 +121,19 @@ def write(target: str, chunks: Iterable[bytes], *, private: bool = False) -> Non
         status = _status(target)
         if target == "-":
             _write_in_place(1, chunks)
-        elif status is None:
-            _replace(target, chunks, new_mode(0o600 if private else 0o666))
-        else:
+            return
+        if status is not None:
             with _opened(target) as fd:  # which also refuses a file that is read-only
-                if stat.S_ISREG(status.st_mode):
-                    _replace(target, chunks, status.st_mode & 0o777, status)
-                else:
+                if not stat.S_ISREG(status.st_mode):
                     _write_in_place(fd, chunks)
+                    return
+        if not os.path.basename(target):
+            raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT))
+        with (
+            replacing(Path(target), 0o600 if private else 0o666, parents=False) as draft,
+            _opened(str(draft)) as fd,
+        ):
+            write_all(fd, chunks)
 
 
 def create_key_file(path: str, chunks: Iterable[bytes]) -> None:
@@ -150,22 +155,6 @@ def create_key_file(path: str, chunks: Iterable[bytes]) -> None:
         finally:
             os.close(fd)
     settle_name(Path(path))
-
-
-def _replace(
-    target: str, chunks: Iterable[bytes], mode: int, old: os.stat_result | None = None
-) -> None:
-    """The file appears under its name only when it is whole and on the disk."""
-    if not os.path.basename(target):
-        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT))
-    with drafting(Path(os.path.realpath(target))) as (fd, _):
-        write_all(fd, chunks)
-        if old is not None:
-            with suppress(PermissionError):
-                os.fchown(fd, old.st_uid, old.st_gid)
-            if os.fstat(fd).st_gid != old.st_gid:
-                mode &= ~stat.S_IRWXG  # those rights were another group's
-        give_mode(fd, mode)
 
 
 def _write_in_place(fd: int, chunks: Iterable[bytes]) -> None:

@@ -74,6 +74,7 @@ def test_other_errors_fail_the_build(top, base_image, name, text, message):
     assert not (top / "build").exists()
 
 
+@pytest.mark.costly
 def test_a_rebuild_follows_each_change_and_equals_a_clean_build(top, base_image, capsys):
     base = base_image.read_bytes()
 
@@ -103,7 +104,7 @@ def test_a_rebuild_follows_each_change_and_equals_a_clean_build(top, base_image,
 
 def test_the_host_assembler_follows_each_change(top):
     def built(**variables):
-        argv = [sys.executable, "-m", "chacha11.products"]
+        argv = [sys.executable, "-m", "chacha11.build"]
         done = checkout.run(argv, top / "scripts", BSD_IMAGE="none", **variables)
         assert done.returncode == 0, done.stderr
         return {p.name: Aout.from_bytes(p.read_bytes()).data for p in top.glob("build/1140/*")}
@@ -123,7 +124,7 @@ def test_a_killed_build_leaves_no_simulator(top, base_image, monkeypatch):
     monkeypatch.setenv("SIMH", str(spy))
     monkeypatch.setenv("TMPDIR", str(top))
     monkeypatch.setenv("PYTHONPATH", str(top / "scripts"))
-    with subprocess.Popen([sys.executable, "-m", "chacha11.products"]) as parent:
+    with subprocess.Popen([sys.executable, "-m", "chacha11.build"]) as parent:
         try:
             pid = int(eventually(lambda: started.exists() and started.read_text()))
             assert alive(pid)
@@ -147,3 +148,22 @@ def test_an_image_that_does_not_boot_shows_the_console(top):
     (top / "blank.dsk").write_bytes(bytes(1024))
     with pytest.raises(Error, match=r"(?s)the machine halted.*boot rq0"):
         onbsd.build(top / "build", top / "blank.dsk", top / "src")
+
+
+def test_only_what_bears_on_the_programs_makes_them_stale(top):
+    def rebuilds():
+        before = made.exists() and made.stat().st_mtime_ns
+        argv = [sys.executable, "-m", "chacha11.build"]
+        assert checkout.run(argv, top / "scripts", BSD_IMAGE="none").returncode == 0
+        return made.stat().st_mtime_ns != before
+
+    def edited(name):
+        with (top / name).open("a") as file:
+            file.write("\n")
+        return rebuilds()
+
+    made = top / "build/host/1120/chacha"
+    assert rebuilds()
+    assert not edited("scripts/chacha11/cli.py")
+    assert edited("scripts/chacha11/asm/lexer.py")
+    assert edited("build/host/eis/age11"), "a damaged program must be made again"

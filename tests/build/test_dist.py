@@ -77,6 +77,7 @@ def test_the_2_11bsd_disk_holds_no_secret(base_image, release):
     assert b"Regents of the University of California" in notices
 
 
+@pytest.mark.costly
 def test_a_first_boot_of_2_11bsd_can_follow_the_message_of_the_day(base_image, release, tmp_path):
     with boot(release, "chacha-211bsd", tmp_path) as console:
         console.expect(re.compile(rb"[\r\n]: "))
@@ -98,6 +99,7 @@ def test_a_simh_file_makes_no_disk_of_its_own(base_image, release, tmp_path, nam
     assert [path.suffix for path in tmp_path.iterdir()] == [".simh"]
 
 
+@pytest.mark.costly
 def test_the_kit_installs_on_a_plain_2_11bsd(base_image, release, programs):
     kit = (release / "chacha11-src.tar").read_bytes()
     assert magtape.from_tape((release / "chacha11-src.tap").read_bytes()) == kit

@@ -84,3 +84,14 @@ def test_m4_is_expanded(build):
 def test_errors_name_their_place(build, files, message):
     with pytest.raises(Error, match=message):
         build({"link/p.mk": "OBJS = u.o\n"} | files)
+
+
+def test_a_pattern_names_sources_and_a_build_has_choices_of_its_own(build):
+    files = {
+        "link/p.mk": "OBJS = part_*.s mul_$(MULTIPLIER).o\n",
+        "part_2.s": ".data; <p2>\n",
+        "part_1.s": ".data; <p1>\n",
+        "mul_2tables.s": ".data; <2t>\n",
+        "mul_eis.s": ".data; <mu>\n",
+    }
+    assert build(files) == {"1120/p": b"p1p22t", "1140/p": b"p1p22t", "eis/p": b"p1p2mu"}

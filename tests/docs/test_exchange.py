@@ -67,6 +67,7 @@ def test_put_get_and_pasting(bsd_disk, tmp_path):
     assert on_host(user, answer) == REPLY
 
 
+@pytest.mark.costly
 def test_a_backup_goes_each_way_and_is_restored(bsd_disk, tmp_path):
     user = User(tmp_path, None)
     user.do("get", "key")

@@ -58,6 +58,7 @@ def user(bsd_disk, tmp_path_factory):
     return user
 
 
+@pytest.mark.costly
 def test_a_put_that_is_killed_before_its_moves_leaves_nothing(user):
     assert user.shell("exec $PYTHON killed.py 'tar xpm' -f a b c").returncode == -signal.SIGKILL
     user.do("put", "-", "-o", "next", stdin=b"next")
@@ -70,6 +71,7 @@ def test_a_put_that_is_killed_after_its_moves_leaves_whole_files(user):
     assert user.get("a") == noise(30_000, "a")
 
 
+@pytest.mark.costly
 def test_a_killed_launcher_leaves_no_draft(user):
     with user.at_terminal() as child:
         user.enter(child, "mkdir d; sleep 100 | chacha -k key -o d/out &")
@@ -92,6 +94,7 @@ def test_a_panic_is_an_error_of_run(bsd_disk, tmp_path):
     assert ending == (3, "chacha11: 2.11BSD has stopped: panic: trap")
 
 
+@pytest.mark.costly
 def test_one_file_too_many_loses_none_and_locks_nobody_out(bsd_disk, tmp_path):
     user = User(tmp_path, "11/73")
     names = " ".join(map(str, range(64)))

@@ -76,6 +76,7 @@ def test_the_working_copys_disk(fails, line):
     assert "small/data/chacha11" in complaint and "no space left on device" in complaint
 
 
+@pytest.mark.costly
 @bsd_only
 def test_it_fills_while_2_11bsd_runs(fails):
     line = "echo 'dd if=/dev/zero of=zeros bs=16k' | chacha11 run CPU"
@@ -110,6 +111,7 @@ def test_standard_output(fails, command):
     assert complaint == "chacha11: standard output: no space left on device"
 
 
+@pytest.mark.costly
 @pytest.mark.parametrize("size", ["1m", "19m"], ids=["before the boot", "on the way"])
 def test_the_builds_temporary_folder(base_image, tmp_path, size):
     top, small = checkout.copy(tmp_path / "top"), tmp_path / "small"

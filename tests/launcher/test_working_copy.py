@@ -14,7 +14,7 @@ import pytest
 
 from chacha11.media.archive import Member
 from chacha11.paths import TREE
-from chacha11.systems.bsd211 import baseimage
+from chacha11.systems import pin
 from chacha11.systems.bsd211.dialogue import Bsd
 from support.launching import User
 
@@ -112,6 +112,7 @@ def test_a_directory_is_called_one(user):
     assert "is a directory" in user.fails("get", "doc" if user.on_pack else "/etc")[1]
 
 
+@pytest.mark.costly
 def test_many_files(user, tmp_path):
     user = User(tmp_path, user.cpu)
     names = [f"{number:063}" for number in range(900)]
@@ -270,11 +271,12 @@ def test_a_version_1_pack_opens(pack_user):
     assert_opens_with_new_programs(pack_user)
 
 
+@pytest.mark.costly
 def test_a_version_1_2_11bsd_opens(base_image, bsd_disk, tmp_path):
     user = User(tmp_path, "11/70")
     folder = user.data / "211bsd"
     folder.mkdir(parents=True)
-    (folder / "system.dsk").write_bytes(baseimage.read(base_image))
+    (folder / "system.dsk").write_bytes(pin.read(base_image))
     (folder / "home.dsk").touch()
     (tmp_path / "home").symlink_to(folder / "home.dsk")
     with Bsd(folder / "system.dsk", commands=[f"attach rq1 {tmp_path}/home"]) as old:

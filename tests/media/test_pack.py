@@ -8,9 +8,10 @@ import tarfile
 
 import pytest
 
+from chacha11.asm.aout import Aout
 from chacha11.build import linkfiles, onhost
 from chacha11.errors import Error, UsageError
-from chacha11.media.pack import BLOCK, BOOT_BLOCKS, SIZE, File, Pack, PackFullError
+from chacha11.media.pack import BLOCK, BOOT_BLOCKS, MEDIA, SIZE, File, Pack, PackFullError
 from chacha11.paths import SRC
 from chacha11.sim.machine import BUILDS
 from chacha11.sim.simh import SIM_PROMPT
@@ -38,6 +39,15 @@ def test_the_pristine_pack(programs, tmp_path):
     onhost.build(tmp_path, names=["monitor", *installed])
     assert mkpack.pristine(tmp_path).to_bytes() == pack.to_bytes()
     assert pack.room() > 2 << 20
+
+
+@pytest.mark.parametrize("medium", MEDIA, ids=lambda medium: medium.name)
+def test_the_host_and_the_monitor_agree_on_a_mediums_size(programs, medium):
+    monitor = Aout.from_bytes((programs / "1120" / medium.monitor).read_bytes())
+    assert (monitor.address("FIRST"), monitor.address("LIMIT")) == (
+        medium.boot_blocks,
+        medium.limit,
+    )
 
 
 def test_put_and_get():

@@ -189,6 +189,7 @@ def x25519(scalar, point, base=False):
     return Command(["t-x25519"], struct.pack("<H", not base) + scalar + point)
 
 
+@pytest.mark.costly
 @pytest.mark.parametrize("build", ["eis"])
 def test_x25519(check):
     """The second point has low order, so most of its field elements are zero."""

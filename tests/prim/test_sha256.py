@@ -37,6 +37,7 @@ def openssl_hkdf(secret, salt, info, size):
     return subprocess.run([*command, "HKDF"], capture_output=True, check=True).stdout
 
 
+@pytest.mark.vectors
 def test_sha256_vectors(machine):
     cases = {v.source: published(v) for v in vectors.load("sha256") if v.source != MILLION}
     check(machine, "t-sha256", cases)
@@ -63,6 +64,7 @@ def test_sha256_in_pieces(machine):
     check(machine, "t-sha256", cases)
 
 
+@pytest.mark.vectors
 def test_hmac_vectors(machine):
     published = vectors.load("hmac")
     records = b"".join(record(MAC, 0, v["key"], v["message"]) for v in published)
@@ -80,6 +82,7 @@ def test_hmac_with_keys_around_a_block(machine):
     check(machine, "t-sha256", cases)
 
 
+@pytest.mark.vectors
 def test_hkdf_vectors(machine):
     cases = {
         v.source: (

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import pytest
 from nacl import bindings as sodium
 
+from chacha11.systems.known import SYSTEMS
 from support import sealing
 from support.sealing import SEED, SEED_NAME, noise
 
@@ -46,7 +47,7 @@ FILE_KEY = noise(16)
 NONCE = noise(16, "nonce")
 PLAIN = b"The machine room is open until ten.\n"
 HOME = {"key": KEN.file, SEED_NAME: SEED}
-MACHINES = ("pdp20", "pdp40", "bsd")
+MACHINES = [target.name for system in SYSTEMS[::-1] for target in system.targets if target.usual]
 
 
 def in_turn(cases, slow=()):

@@ -10,9 +10,11 @@ from pathlib import Path
 import pexpect
 
 import chacha11
+from chacha11.systems.known import CPUS
+from chacha11.systems.pack.system import PACK
 
 COMMAND = [sys.executable, "-m", "chacha11"]
-PROMPTS = {"11/20": "$ ", "11/40": "$ ", "11/70": "# ", "11/73": "# "}
+PROMPTS = {cpu: "$ " if cpu in PACK.cpus else "# " for cpu in CPUS}
 
 
 class User:

@@ -8,8 +8,9 @@ import threading
 import pytest
 
 from chacha11.errors import Error
+from chacha11.systems import pin
 from chacha11.systems.bsd211 import baseimage
-from chacha11.systems.bsd211.baseimage import Pin, UnavailableError
+from chacha11.systems.pin import Pin, UnavailableError
 
 IMAGE = random.Random(1).randbytes(300_000)
 
@@ -39,7 +40,7 @@ def server(monkeypatch, tmp_path):
         server.may_close.set()
         url = f"http://127.0.0.1:{server.server_port}/base.dsk.gz"
         server.pin = Pin(url, len(IMAGE), hashlib.sha256(IMAGE).hexdigest())
-        monkeypatch.setattr(baseimage, "pinned", lambda: server.pin)
+        monkeypatch.setattr(pin.BaseImage, "pinned", lambda _: server.pin)
         monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         for name in "OFFLINE", "BSD_IMAGE":
@@ -85,7 +86,7 @@ def test_a_stalled_download_times_out(server, tmp_path):
     server.body = IMAGE[:1000]
     server.may_close.clear()
     with pytest.raises(UnavailableError, match="timed out"):
-        baseimage.download(server.pin, timeout=0.3)
+        pin.download(server.pin, timeout=0.3)
     assert files_in(tmp_path) == []
 
 
@@ -93,7 +94,7 @@ def test_an_interrupted_download_leaves_nothing(server, tmp_path, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(baseimage.tqdm, "update", interrupt)
+    monkeypatch.setattr(pin.tqdm, "update", interrupt)
     with pytest.raises(KeyboardInterrupt):
         baseimage.ensure()
     assert files_in(tmp_path) == []
@@ -123,4 +124,4 @@ def test_another_image_can_be_named(server, monkeypatch, tmp_path):
     with pytest.raises(Error, match=r"other\.dsk is not a file"):
         baseimage.ensure()
     other.write_bytes(b"disk")
-    assert (baseimage.read(baseimage.ensure()), server.requests) == (b"disk", 0)
+    assert (pin.read(baseimage.ensure()), server.requests) == (b"disk", 0)

@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from chacha11.build import linkfiles
 from chacha11.errors import Error
 from chacha11.media import bsdfs
 from chacha11.media.archive import Member
@@ -29,7 +30,7 @@ def check(bsd):
     return faults, int(re.search(r"(\d+) free", report)[1])
 
 
-@pytest.mark.parametrize("name", ["chacha", "age11"])
+@pytest.mark.parametrize("name", linkfiles.commands(SRC))
 def test_every_build_is_installed(bsd, programs, name):
     for build in BUILDS:
         path = f"usr/local/{name}" if build == "eis" else f"usr/local/lib/chacha/{build}/{name}"

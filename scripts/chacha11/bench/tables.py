@@ -10,7 +10,7 @@ from chacha11.bench.targets import Target
 from chacha11.bench.timing import MODELS, microseconds
 from chacha11.bench.workloads import FILTERS, Job
 from chacha11.build import linkfiles
-from chacha11.build.onhost import USUAL_CORE
+from chacha11.build.linkfiles import USUAL_CORE
 from chacha11.errors import Error
 from chacha11.paths import SRC
 from chacha11.sim.machine import BUILDS

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from chacha11.bench.profile import by_routine
-from chacha11.crypt.sealed import seal
+from chacha11.build import products
 from chacha11.errors import Error
 from chacha11.sim.trace import Tally
+from chacha11.systems.pack.machine import PackMachine
 from chacha11.systems.pack.watch import Command, watch
 
 _KEY = bytes(range(32))
@@ -33,15 +34,19 @@ class Job:
     build: str
     length: int = 0
 
-    def command(self) -> Command:
+    def command(self, programs: Path | None = None) -> Command:
+        """`programs` seal the message that is to be opened."""
         message = random.Random(0).randbytes(self.length)
         if self.work == "Poly1305":
             return Command(["t-poly1305"], _KEY + struct.pack("<H", self.length) + message)
         if self.work == "X25519":
             return Command(["t-x25519"], struct.pack("<H", 1) + _KEY + _KEY[::-1])
-        stdin = b"".join(seal(_KEY, [message])) if self.work == "opening" else message
+        files = {"key": _KEY.hex().encode() + b"\n"}
+        if self.work == "opening":
+            machine = PackMachine("11/40", self.build, programs or products.programs())
+            message = machine.run(["chacha", "-k", "key"], message, files).stdout
         argv = [*FILTERS[self.work].split(), "-k", "key"]
-        return Command(argv, stdin, {"key": _KEY.hex().encode() + b"\n"})
+        return Command(argv, message, files)
 
 
 @dataclass(frozen=True)
@@ -62,7 +67,7 @@ class Cost:
 
 def measure(programs: Path, job: Job) -> Cost:
     """Run a job, which must succeed."""
-    run = watch(programs, job.build, job.command())
+    run = watch(programs, job.build, job.command(programs))
     if run.result.status or (job.work in FILTERS and len(run.result.stdout) < job.length):
         raise Error(f"{job.work} failed in the {job.build} build: status {run.result.status}")
     program = run.program

@@ -9,6 +9,8 @@ from chacha11.asm import source
 from chacha11.asm.source import BuildError, Line
 from chacha11.sim.machine import BUILDS
 
+USUAL_CORE = "fast"
+
 _SHARED = "groups"
 _SOURCES = (".s", ".m4")
 _MACRO = re.compile(r"\$\((\w+)\)")

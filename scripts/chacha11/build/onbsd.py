@@ -1,20 +1,20 @@
 """Build and install the programs inside 2.11BSD, by way of the expect script."""
 
-import hashlib
-import json
 import shutil
 import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+from chacha11.build.linkfiles import USUAL_CORE
+from chacha11.build.stamp import Stamp
 from chacha11.errors import Error, blame
 from chacha11.files import update
 from chacha11.media import archive, magtape
 from chacha11.media.archive import EPOCH, Member
 from chacha11.paths import IMAGE, SRC, TREE, tools_dir
 from chacha11.sim.simh import find_simulator, install_line, spawn
-from chacha11.systems.bsd211 import baseimage
+from chacha11.systems import pin
 
 SCRIPT = TREE / "scripts/build.exp"
 
@@ -32,7 +32,7 @@ class Build:
 
     @property
     def inputs(self) -> Path:
-        """The sum of everything that went in. Written last."""
+        """The build's stamp."""
         return self.folder / "inputs.json"
 
     def below(self, prefix: str) -> list[Member]:
@@ -62,44 +62,36 @@ def sources(folder: Path, prefix: str) -> list[Member]:
     ]
 
 
-def build(folder: Path, base: Path, src: Path = SRC, core: str = "fast") -> Build:
+def build(folder: Path, base: Path, src: Path = SRC, core: str = USUAL_CORE) -> Build:
     """Bring the build in `folder` up to date. Nothing boots if it already is."""
     result = Build(folder)
     members = sources(src, "src")
-    inputs = {member.name: _sum(member.content) for member in members}
-    inputs |= {"core": core, "base": _sum(base.read_bytes()), "script": _sum(SCRIPT.read_bytes())}
-
-    whole = result.inputs.exists() and result.made.exists()
-    before: dict[str, str] = json.loads(result.inputs.read_text()) if whole else {}
-    if before == inputs:
+    inputs = {member.name: member.content for member in members}
+    inputs |= {"core": core.encode(), "base": base.read_bytes(), "script": SCRIPT.read_bytes()}
+    stamp = Stamp(result.inputs, inputs)
+    if not stamp.stale:
         return result
 
-    if before.get("base") == inputs["base"] and before.keys() <= inputs.keys():
+    if not (stamp.changed("base") or stamp.lost_inputs()):
         # Dates tell the guest's make what changed: old sources, then objects, then new sources.
         members = [
-            member._replace(mtime=EPOCH + 2 * (before.get(member.name) != inputs[member.name]))
-            for member in members
+            member._replace(mtime=EPOCH + 2 * stamp.changed(member.name)) for member in members
         ]
         members += [m._replace(name=f"src/{m.name}", mtime=EPOCH + 1) for m in result.below("src/")]
 
     print("building under 2.11BSD", file=sys.stderr)
     with tempfile.TemporaryDirectory(prefix="chacha11-") as name:
         work = Path(name)
-        system = baseimage.read(base)
+        system = pin.read(base)
         with blame(work.parent):
             shutil.copy(IMAGE / "211bsd/211bsd.ini", work)
             (work / "system.dsk").write_bytes(system)
             (work / "scratch.dsk").touch()  # or SIMH 4 would write all of it at once
             (work / "in.tap").write_bytes(magtape.to_tape(archive.tar(members)))
         _run_script(work, core)
-        result.inputs.unlink(missing_ok=True)
         update(result.made, magtape.from_tape((work / "out.tap").read_bytes()))
-    update(result.inputs, json.dumps(inputs, indent=0).encode())
+    stamp.record([result.made])
     return result
-
-
-def _sum(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
 
 
 def find_expect() -> str:

@@ -1,7 +1,5 @@
 """Build the PDP-11 programs on the host, with no need of 2.11BSD."""
 
-import argparse
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -11,12 +9,12 @@ from chacha11.asm.assembler import assemble
 from chacha11.asm.linker import Object, link
 from chacha11.asm.source import BuildError, Line
 from chacha11.build import linkfiles
-from chacha11.errors import Error, UsageError
+from chacha11.build.linkfiles import USUAL_CORE
+from chacha11.errors import UsageError
 from chacha11.files import update
-from chacha11.paths import SRC, build_dir
+from chacha11.paths import SRC
 
 CORES = tuple(linkfiles.cores(SRC))
-USUAL_CORE = "fast"
 
 
 class Builder:
@@ -62,23 +60,3 @@ def build(out: Path, src: Path = SRC, core: str = USUAL_CORE, names: Sequence[st
                     update(out / each / name, builder.link(program.objects, each).to_bytes())
             except BuildError as error:
                 raise BuildError(f"{error}\ncannot build {each}/{name}") from None
-
-
-def main(argv: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="python -m chacha11.hostbuild", description=__doc__)
-    parser.add_argument(
-        "names", nargs="*", metavar="NAME", help="of src/link/NAME.mk (default: all)"
-    )
-    parser.add_argument("--core", choices=CORES, default=USUAL_CORE)
-    parser.add_argument("--out", type=Path, default=build_dir(), help="default: %(default)s")
-    args = parser.parse_args(argv)
-    try:
-        build(args.out, core=args.core, names=args.names)
-    except Error as error:
-        print(error, file=sys.stderr)
-        return error.status
-    return 0
-
-
-if __name__ == "__main__":
-    sys.exit(main())

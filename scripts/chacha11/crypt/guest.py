@@ -17,10 +17,11 @@ from pathlib import Path
 import pexpect
 
 from chacha11.build import products
+from chacha11.errors import blame
 from chacha11.media.pack import SIZE, Pack
 from chacha11.sim.machine import SEED_BYTES, SEED_NAME
 from chacha11.sim.simh import SIM_PROMPT, Console, SimulatorError, find_simulator
-from chacha11.streams import Source, blame
+from chacha11.streams import Source
 from chacha11.systems.pack import dialogue, mkpack
 
 _MEMORY = "/dev/shm"

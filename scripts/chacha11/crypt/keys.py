@@ -4,8 +4,7 @@ import codecs
 import os
 import re
 
-from chacha11.errors import UsageError
-from chacha11.streams import blame
+from chacha11.errors import UsageError, blame
 
 KEY_BYTES = 32
 KEY_DIGITS = 2 * KEY_BYTES

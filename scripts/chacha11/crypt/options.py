@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from chacha11.errors import UsageError
+from chacha11.systems.known import CPUS
 
-CPUS = ("11/20", "11/40", "11/70", "11/73")
+_MODELS = f"{', '.join(CPUS[:-1])} or {CPUS[-1]}"
 
-USAGE = """\
+USAGE = f"""\
 usage: chacha11 crypt -k key [-a] [-o out] [file]     seal: encrypt and authenticate
        chacha11 crypt -d -k key [-o out] [file]       open a sealed file
        chacha11 crypt -g keyfile                      make a key
@@ -24,7 +25,7 @@ usage: chacha11 crypt -k key [-a] [-o out] [file]     seal: encrypt and authenti
   -o out       write to out, which a failure leaves as it was
   -x           write hexadecimal
   -v           show progress
-  --cpu MODEL  11/20, 11/40, 11/70 or 11/73
+  --cpu MODEL  {_MODELS}
 
 Exit status: 0 done, 1 the data was refused, 2 usage or key, 3 I/O.
 """
@@ -76,7 +77,7 @@ def parse(argv: Sequence[str]) -> Options:
         return Options(Mode.HELP, {})
     cpu = flags.pop("--cpu", None)
     if cpu is not None and cpu not in CPUS:
-        raise UsageError(f"--cpu must be {', '.join(CPUS[:-1])} or {CPUS[-1]}")
+        raise UsageError(f"--cpu must be {_MODELS}")
     mode = _choose_mode(flags)
     if len(names) > ("-k" in mode.flags):
         raise UsageError("too many files")

@@ -13,47 +13,51 @@ from chacha11.media import pack
 from chacha11.media.archive import Member
 from chacha11.media.magtape import records
 from chacha11.sim.simh import find_simulator
-from chacha11.systems.bsd211 import baseimage, dialogue
-from chacha11.systems.bsd211.workingcopy import BsdCopy
-from chacha11.systems.pack import workingcopy as onpack
-from chacha11.systems.pack.workingcopy import PackCopy
+from chacha11.systems.known import CPUS as CPUS
+from chacha11.systems.known import SYSTEMS, for_cpu
+from chacha11.systems.pin import UnavailableError
 from chacha11.systems.workingcopy import WorkingCopy, note
 
-CPUS = tuple(sorted((*onpack.CPUS, *dialogue.CPUS)))
+_TAPES = {"reader": "paper tape", "punch": "paper tape", "tape": "magnetic tape"}
 
 
 def choose(cpu: str | None) -> WorkingCopy:
-    """The CPU says which copy.  With none, it is 2.11BSD if that can be had."""
+    """The CPU says which copy.  With none, it is the best system that can be had."""
     if cpu:
-        return PackCopy(cpu) if cpu in onpack.CPUS else BsdCopy(cpu)
+        return for_cpu(cpu).working_copy(cpu)
+    system = SYSTEMS[0]
     try:
-        baseimage.ensure()
-    except baseimage.UnavailableError as error:
-        note(f"{error}; using the stand-alone pack on an 11/40")
-        return PackCopy("11/40")
-    return BsdCopy(dialogue.CPUS[0])
+        if system.base:
+            system.base.ensure()
+    except UnavailableError as error:
+        system = SYSTEMS[-1]
+        note(f"{error}; using {system.working_copy.title} on an {system.usual_cpu}")
+    return system.working_copy(system.usual_cpu)
 
 
 def run(cpu: str | None, reader: Path | None, punch: Path | None, tape: Path | None = None) -> None:
     find_simulator()
-    if (reader or punch) and cpu not in onpack.CPUS:
-        raise UsageError("paper tape needs the pack: --cpu 11/20 or --cpu 11/40")
+    for drive, path in zip(_TAPES, (reader, punch, tape), strict=True):
+        if path:
+            cpu = cpu or SYSTEMS[0].usual_cpu
+            _check_drive(drive, cpu)
     if reader:
         reader.open("rb").close()
     if punch and os.path.lexists(punch):
         raise UsageError(f"{punch}: already exists; the punch needs a new file")
     if tape:
-        if cpu in onpack.CPUS:
-            raise UsageError("magnetic tape needs 2.11BSD: --cpu 11/70 or --cpu 11/73")
         _check_tape(tape)
-        cpu = cpu or dialogue.CPUS[0]
     copy = choose(cpu)
-    if isinstance(copy, PackCopy):
-        copy.reader, copy.punch = reader, punch
-    elif isinstance(copy, BsdCopy):
-        copy.tape = tape
+    copy.reader, copy.punch, copy.tape = reader, punch, tape
     with copy.opened(update=True):
         copy.run()
+
+
+def _check_drive(drive: str, cpu: str) -> None:
+    able = [system for system in SYSTEMS if drive in system.working_copy.drives]
+    if for_cpu(cpu) not in able:
+        flags = " or ".join(f"--cpu {each}" for each in sorted(able[0].cpus))
+        raise UsageError(f"{_TAPES[drive]} needs {able[0].title}: {flags}")
 
 
 def _check_tape(path: Path) -> None:

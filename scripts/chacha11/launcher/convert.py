@@ -1,7 +1,6 @@
 """`chacha11 tape`: bytes to a SIMH tape image and back, exactly."""
 
 import os
-import sys
 from collections.abc import Iterator
 from contextlib import closing
 from typing import BinaryIO
@@ -52,14 +51,3 @@ def _blamed(chunks: Iterator[bytes], name: str) -> Iterator[bytes]:
             yield from chunks
     except RefusedError as cause:
         raise RefusedError(f"{name}: {cause}") from None
-
-
-def main() -> None:
-    """python -m chacha11.tapeimage is the same command."""
-    from chacha11 import cli
-
-    sys.exit(cli.main(["tape", *sys.argv[1:]]))
-
-
-if __name__ == "__main__":
-    main()

@@ -1,4 +1,4 @@
-"""The stand-alone RK05 pack's format: a boot area, then a tar archive that fills the rest.
+"""The stand-alone pack's format: a boot area, then a tar archive that fills the rest.
 
 A member of mode 0 is free space. A name with a slash belongs to the system, any other to the user.
 """
@@ -10,14 +10,32 @@ from typing import Self
 from chacha11.errors import Error, UsageError
 
 BLOCK = 512
-BLOCKS = 203 * 2 * 12
-BOOT_BLOCKS = 24
 END_BLOCKS = 2  # of zeros, as tar ends an archive
-SIZE = BLOCKS * BLOCK
 NAME_LIMIT = 63
 FREE_NAME = "free/space"
 
-_LIMIT = BLOCKS - END_BLOCKS
+
+@dataclass(frozen=True)
+class Medium:
+    """A disk that can hold a pack. src/monitor/media/NAME.s has the same sizes."""
+
+    name: str
+    drive: str  # SIMH's unit
+    monitor: str  # the program that boots from it
+    blocks: int
+    boot_blocks: int
+
+    @property
+    def limit(self) -> int:
+        """The end of the archive's members."""
+        return self.blocks - END_BLOCKS
+
+
+RK05 = Medium("rk05", "rk0", "monitor", blocks=203 * 2 * 12, boot_blocks=2 * 12)
+MEDIA = (RK05,)
+
+# Of the medium that is meant where none is named.
+BLOCKS, BOOT_BLOCKS, SIZE = RK05.blocks, RK05.boot_blocks, RK05.blocks * BLOCK
 
 
 class PackFullError(Error):
@@ -41,20 +59,21 @@ class Pack:
 
     boot: bytes
     files: dict[str, File] = field(default_factory=dict)
+    medium: Medium = RK05
 
     @classmethod
-    def from_bytes(cls, image: bytes) -> Self:
+    def from_bytes(cls, image: bytes, medium: Medium = RK05) -> Self:
         """Read an image. What follows the last block, such as SIMH 4's footer, is ignored."""
-        pack = cls(image[: BOOT_BLOCKS * BLOCK])
-        block = BOOT_BLOCKS
-        while block < _LIMIT:
+        pack = cls(image[: medium.boot_blocks * BLOCK], medium=medium)
+        block = medium.boot_blocks
+        while block < medium.limit:
             start = (block + 1) * BLOCK
             try:
                 info = tarfile.TarInfo.frombuf(image[start - BLOCK : start], "latin-1", "strict")
             except tarfile.HeaderError:
                 raise _damaged(block) from None
             after = block + 1 + -(-info.size // BLOCK)
-            if not block < after <= min(_LIMIT, len(image) // BLOCK):
+            if not block < after <= min(medium.limit, len(image) // BLOCK):
                 raise _damaged(block)
             if info.mode:  # a crash can leave a name twice; the monitor too takes the first
                 pack.files.setdefault(info.name, File(image[start : start + info.size], info.mode))
@@ -63,18 +82,18 @@ class Pack:
 
     def to_bytes(self) -> bytes:
         """Make an image, with all the free space in one piece and full of zeros."""
-        if len(self.boot) > BOOT_BLOCKS * BLOCK:
+        if len(self.boot) > self.medium.boot_blocks * BLOCK:
             raise Error("the monitor does not fit in the pack's boot area")
         free = self._free_blocks()
         if free < 0:
             raise PackFullError(f"the pack is too small by {-free * BLOCK:,} bytes")
-        parts = [self.boot.ljust(BOOT_BLOCKS * BLOCK, b"\0")]
+        parts = [self.boot.ljust(self.medium.boot_blocks * BLOCK, b"\0")]
         for name, file in self.files.items():
             parts += _header(name, file.mode, len(file.data)), file.data
             parts.append(bytes(-len(file.data) % BLOCK))
         if free:
             parts.append(_header(FREE_NAME, 0, (free - 1) * BLOCK))
-        return b"".join(parts).ljust(SIZE, b"\0")
+        return b"".join(parts).ljust(self.medium.blocks * BLOCK, b"\0")
 
     def user_files(self) -> dict[str, File]:
         return {name: file for name, file in self.files.items() if "/" not in name}
@@ -100,13 +119,14 @@ class Pack:
 
     def refreshed(self, pristine: "Pack") -> "Pack":
         """The monitor and the programs of `pristine`, with the user's files of this pack."""
-        pack = Pack(pristine.boot, pristine.files | self.user_files())
+        pack = Pack(pristine.boot, pristine.files | self.user_files(), self.medium)
         if (free := pack._free_blocks()) < 0:
             raise PackFullError(f"the new programs need {-free * BLOCK:,} more bytes on the pack")
         return pack
 
     def _free_blocks(self) -> int:
-        return _LIMIT - BOOT_BLOCKS - sum(file.blocks for file in self.files.values())
+        used = sum(file.blocks for file in self.files.values())
+        return self.medium.limit - self.medium.boot_blocks - used
 
 
 def check_name(name: str) -> None:

@@ -21,7 +21,8 @@ class Result:
 class Machine(Protocol):
     """A simulated PDP-11 together with one build of the programs."""
 
-    build: str
+    @property
+    def build(self) -> str: ...
 
     def run(
         self,

@@ -1,4 +1,4 @@
-"""What the two working copies have in common."""
+"""What all working copies have in common."""
 
 import fcntl
 import hashlib
@@ -6,10 +6,10 @@ import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
+from pathlib import Path
 from typing import ClassVar, NamedTuple
 
 from chacha11 import signals
-from chacha11.crypt import keys
 from chacha11.errors import Error
 from chacha11.media.archive import Member
 from chacha11.paths import IMAGE, data_dir
@@ -26,7 +26,7 @@ class Entry(NamedTuple):
 
 def samples() -> list[Member]:
     """The files that a new working copy starts with."""
-    key = keys.generate()
+    key = f"{secrets.token_hex(32)}\n".encode()
     return [Member("file", (IMAGE / "sample.txt").read_bytes()), Member("key", key, 0o600)]
 
 
@@ -36,11 +36,15 @@ class WorkingCopy(ABC):
     title: ClassVar[str]
     folder_name: ClassVar[str]
     way_out: ClassVar[str]  # of its shell
+    drives: ClassVar[tuple[str, ...]]  # which of reader, punch and tape it has
     capacity: ClassVar[int]  # no file is larger
 
     def __init__(self, cpu: str) -> None:
         self.cpu = cpu
         self.folder = data_dir() / self.folder_name
+        self.reader: Path | None = None  # paper tapes
+        self.punch: Path | None = None
+        self.tape: Path | None = None  # a magnetic one
 
     @contextmanager
     def opened(self, *, update: bool = False) -> Iterator[None]:

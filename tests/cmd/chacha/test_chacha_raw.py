@@ -19,6 +19,7 @@ def raw(machine, nonce, data, *flags, key=KEY, program="chacha", **how):
     return machine.run(argv, data, {"key": key.hex().encode()}, **how)
 
 
+@pytest.mark.vectors
 @both_cores
 @pytest.mark.parametrize("v", vectors.load("chacha"), ids=str)
 def test_published_vector(machine, program, v):

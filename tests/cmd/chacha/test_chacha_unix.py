@@ -79,12 +79,14 @@ def test_the_kernel_there_and_back(bsd):
     assert unseal(result.files["out"]) == output(result)
 
 
+@pytest.mark.costly
 def test_several_megabytes_sealed(bsd):
     plain = noise(3 * 2**20 + 1)
     result = bsd.sh("chacha -k key", plain, FILES, timeout=900)
     assert unseal(output(result)) == plain
 
 
+@pytest.mark.costly
 def test_several_megabytes_opened(bsd):
     plain = noise(3 * 2**20 + 1)
     assert output(bsd.sh("chacha -d -k key", seal(plain), FILES, timeout=900)) == plain
@@ -171,6 +173,7 @@ def floppy(bsd):
     bsd.console.command("detach rq2")
 
 
+@pytest.mark.costly
 def test_full_disk_keeps_the_old_file(bsd, floppy):
     script = f"""
         cp old {floppy}/old; ls -a {floppy} > before

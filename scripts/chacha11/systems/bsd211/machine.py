@@ -1,18 +1,15 @@
 """Run programs and shell scripts under a throw-away 2.11BSD, many to one boot."""
 
-import argparse
 import shlex
-import sys
 import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from chacha11.build import products
-from chacha11.errors import Error
 from chacha11.media import archive
 from chacha11.media.archive import Member
 from chacha11.sim.machine import BUILDS, Result
-from chacha11.systems.bsd211 import baseimage
+from chacha11.systems import pin
+from chacha11.systems.bsd211 import mkdisk
 from chacha11.systems.bsd211.dialogue import CPUS, TAPE, Bsd
 
 SCRATCH_BLOCKS = 150_000  # of 1,024 bytes, on /mnt
@@ -37,7 +34,7 @@ class Sandbox(Bsd):
 
     def __init__(self, disk: Path, programs: Path | None = None, cpu: str = CPUS[0]) -> None:
         with tempfile.NamedTemporaryFile(prefix="chacha11-") as copy:
-            copy.write(baseimage.read(disk))
+            copy.write(pin.read(disk))
             copy.flush()
             super().__init__(Path(copy.name), cpu, ["attach rq1 scratch.dsk"])
         try:
@@ -54,6 +51,10 @@ class Sandbox(Bsd):
         except BaseException:
             self.close()
             raise
+
+    def machine(self, cpu: str, build: str) -> "BsdMachine":
+        """As a `Site`. There is one boot, on the CPU that the sandbox was made with."""
+        return BsdMachine(self, build)
 
     def sh(
         self,
@@ -104,25 +105,6 @@ class BsdMachine:
         return self.sandbox.sh(script, stdin, files, build=self.build, timeout=timeout)
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="python -m chacha11.bsdmachine", description=__doc__)
-    parser.add_argument("script", help="for the Bourne shell")
-    parser.add_argument("files", nargs="*", type=Path, help="to put in its directory")
-    parser.add_argument("--build", choices=BUILDS, default="eis", help="first on its path")
-    parser.add_argument("--stdin", type=Path, metavar="FILE")
-    args = parser.parse_args(argv)
-    try:
-        files = {path.name: path.read_bytes() for path in args.files}
-        stdin = args.stdin.read_bytes() if args.stdin else b""
-        with Sandbox(products.bsd_disk(), products.programs()) as sandbox:
-            result = sandbox.sh(args.script, stdin, files, build=args.build)
-    except (Error, OSError) as error:
-        print(error, file=sys.stderr)
-        return Error.status
-    sys.stdout.buffer.write(result.stdout)
-    sys.stderr.write(result.stderr)
-    return result.status
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+def sandbox(programs: Path) -> Sandbox:
+    """Today's disk, with these programs."""
+    return Sandbox(mkdisk.pristine(), programs)

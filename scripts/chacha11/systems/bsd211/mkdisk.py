@@ -1,14 +1,16 @@
 """Make the 2.11BSD disk from the base image, and bring a working copy of it up to date."""
 
-import hashlib
 import textwrap
 from pathlib import Path
 
+from chacha11.build import products
+from chacha11.build.stamp import Stamp
 from chacha11.errors import Error
-from chacha11.files import replacing, update
+from chacha11.files import replacing
 from chacha11.media import archive, bsdfs
 from chacha11.media.archive import EPOCH, Member
-from chacha11.paths import IMAGE, TREE
+from chacha11.paths import IMAGE, TREE, build_dir
+from chacha11.systems import pin
 from chacha11.systems.bsd211 import baseimage
 from chacha11.systems.bsd211.dialogue import TAPE, Bsd, CommandError
 
@@ -24,13 +26,25 @@ class NoRoomError(Error):
     """The programs could not all be installed."""
 
 
+def pristine() -> Path:
+    """Today's disk, never to be booted in place. May download the base image."""
+    disk, installed = build_dir() / DISK_NAME, _todays()
+    with products.building():
+        build(disk, baseimage.ensure(), installed)
+    return disk
+
+
+def _todays() -> list[Member]:
+    return products.bsd_build(baseimage.ensure()).installed()
+
+
 def build(disk: Path, base: Path, installed: list[Member]) -> None:
     """Write the disk, unless the one that is there is what this would make."""
-    image = baseimage.read(base)
+    image = pin.read(base)
     extras = [Member(p.name, p.read_bytes()) for p in sorted((IMAGE / "211bsd/disk").glob("[!.]*"))]
-    inputs = _sum(image + _kit(installed) + archive.tar(extras) + Path(bsdfs.__file__).read_bytes())
-    record = disk.with_name(f".{disk.name}.sums")
-    if disk.exists() and record.exists() and record.read_text() == inputs + _sum(disk.read_bytes()):
+    inputs = {"base": image, "kit": _kit(installed), "extras": archive.tar(extras)}
+    inputs["cleaner"] = Path(bsdfs.__file__).read_bytes()
+    if not (stamp := Stamp(disk.with_name(f".{disk.name}.sums"), inputs)).stale:
         return
     with replacing(disk) as partial:
         partial.write_bytes(image)
@@ -40,12 +54,13 @@ def build(disk: Path, base: Path, installed: list[Member]) -> None:
             bsd.shell("(cd /tmp/extras && sh -e setup.sh) && rm -r /tmp/extras")
             bsd.halt()
         partial.write_bytes(bsdfs.cleaned(partial.read_bytes(), bsdfs.clock(image)))
-    update(record, (inputs + _sum(disk.read_bytes())).encode())
+    stamp.record([disk])
 
 
-def upgrade(bsd: Bsd, installed: list[Member]) -> bool:
-    """Install the files that are missing or differ. Nothing else on the disk is touched."""
-    wanted = archive.untar(_kit(installed))
+def upgrade(bsd: Bsd, installed: list[Member] | None = None) -> bool:
+    """Install those of the files, by default today's, that are missing or differ. Tells whether
+    there were any. Nothing else on the disk is touched."""
+    wanted = archive.untar(_kit(_todays() if installed is None else installed))
     present = {
         member[:3]  # all but its date
         for names in textwrap.wrap(
@@ -79,7 +94,3 @@ def _undated(content: bytes) -> bytes:
         size = int(bytes(header[_ARCHIVE_SIZE]))
         at += _ARCHIVE_HEADER + size + size % 2
     return bytes(result)
-
-
-def _sum(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()

@@ -13,7 +13,6 @@ from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 
 from chacha11 import streams
-from chacha11.build import products
 from chacha11.errors import Error, blame
 from chacha11.files import DRAFT, settle, settle_name
 from chacha11.media import archive, bsdfs
@@ -21,8 +20,9 @@ from chacha11.media.archive import Member
 from chacha11.paths import IMAGE
 from chacha11.sim.simh import HostFileError, SimulatorError
 from chacha11.sim.terminal import END_OF_FILE, INTERRUPT, RESUME, Terminal, interactive
-from chacha11.systems.bsd211 import baseimage, mkdisk
+from chacha11.systems.bsd211 import mkdisk
 from chacha11.systems.bsd211.dialogue import PANIC, PROMPT, TAPE, Bsd, CommandError, stopped_by
+from chacha11.systems.pin import UnavailableError
 from chacha11.systems.workingcopy import Entry, FullError, NoFileError, WorkingCopy, note, samples
 
 HOME = "/home"
@@ -44,6 +44,7 @@ class BsdCopy(WorkingCopy):
     title = "2.11BSD"
     folder_name = "211bsd"
     way_out = "^D"
+    drives = ("tape",)  # /dev/rmt0
     capacity = _HOME_BLOCKS * 1024
 
     def __init__(self, cpu: str) -> None:
@@ -51,7 +52,6 @@ class BsdCopy(WorkingCopy):
         self.system = self.folder / "system.dsk"
         self.home = self.folder / "home.dsk"
         self.in_use = self.folder / "in-use"  # left behind by any end but a halt
-        self.tape: Path | None = None  # for /dev/rmt0
 
     def entries(self) -> list[Entry]:
         return sorted(
@@ -141,8 +141,8 @@ class BsdCopy(WorkingCopy):
         self._pristine: Path | None = None
         try:
             if update or not self.system.exists():
-                self._pristine = products.bsd_disk()
-        except baseimage.UnavailableError as error:
+                self._pristine = mkdisk.pristine()
+        except UnavailableError as error:
             if not self.system.exists():
                 raise
             note(f"{error}; keeping the programs as they are")
@@ -213,7 +213,7 @@ class BsdCopy(WorkingCopy):
 
     def _upgrade(self) -> None:
         try:
-            products.upgrade(self._bsd)
+            mkdisk.upgrade(self._bsd)
         except mkdisk.NoRoomError as error:
             note(str(error))  # the user needs a shell in order to make room
 

@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 
 from chacha11.errors import UsageError
+from chacha11.media.pack import RK05
 from chacha11.sim.simh import Console, typing_time
 
-BOOT = "boot rk0"
+BOOT = f"boot {RK05.drive}"
 PROMPT = b"$ "
 LINE_LIMIT = 255
 
@@ -25,7 +26,7 @@ def setup(cpu: str, disk: str, kilobytes: int = 56, poll: int = PASTE_POLL) -> l
         f"set cpu {cpu}",
         f"set cpu {64 if kilobytes == 56 else kilobytes}k",
         *typing_time(poll),
-        f"attach rk0 {disk}",
+        f"attach {RK05.drive} {disk}",
     ]
 
 

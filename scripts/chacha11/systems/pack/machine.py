@@ -100,3 +100,13 @@ class PackMachine:
                 console.start(dialogue.BOOT)
                 console.expect(b"\n" + dialogue.PROMPT)
                 yield Job(console, line, folder / _DISK)
+
+
+@dataclass(frozen=True)
+class Packs:
+    """A `Site`. Nothing is shared: each run has a pack and a boot of its own."""
+
+    programs: Path
+
+    def machine(self, cpu: str, build: str) -> PackMachine:
+        return PackMachine(cpu, build, self.programs)

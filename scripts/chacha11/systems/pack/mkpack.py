@@ -5,20 +5,31 @@ from dataclasses import replace
 from pathlib import Path
 
 from chacha11.asm.aout import Aout
+from chacha11.build import linkfiles, products
 from chacha11.errors import Error
-from chacha11.media.pack import File, Pack
-from chacha11.paths import IMAGE
+from chacha11.files import update
+from chacha11.media.pack import RK05, File, Medium, Pack
+from chacha11.paths import IMAGE, SRC, build_dir
 from chacha11.sim.machine import BUILDS
 
-PACK_NAME = "chacha-rk05.dsk"
-INSTALLED = ("chacha", "age11")
-MONITOR = "1120/monitor"
+INSTALLED = tuple(linkfiles.commands(SRC))
 
 
-def bare(programs: Path, names: Iterable[str] = ()) -> Pack:
+def _disk_name(medium: Medium) -> str:
+    return f"chacha-{medium.name}.dsk"
+
+
+def _monitor(medium: Medium) -> str:
+    return f"{BUILDS[0]}/{medium.monitor}"
+
+
+PACK_NAME, MONITOR = _disk_name(RK05), _monitor(RK05)
+
+
+def bare(programs: Path, names: Iterable[str] = (), medium: Medium = RK05) -> Pack:
     """A pack with the monitor, its texts, and the programs named, such as "1120/chacha"."""
-    monitor = Aout.from_bytes(_read(programs / MONITOR))
-    pack = Pack(monitor.text + monitor.data + bytes(monitor.bss))
+    monitor = Aout.from_bytes(_read(programs / _monitor(medium)))
+    pack = Pack(monitor.text + monitor.data + bytes(monitor.bss), medium=medium)
     for name in names:
         pack.files[name] = File(_stripped(_read(programs / name)), 0o755)
     for name in ("help", "motd"):
@@ -26,9 +37,16 @@ def bare(programs: Path, names: Iterable[str] = ()) -> Pack:
     return pack
 
 
-def pristine(programs: Path) -> Pack:
+def pristine(programs: Path, medium: Medium = RK05) -> Pack:
     """The pack as it is shipped: every installed program in every build, and no user's file."""
-    return bare(programs, [f"{build}/{name}" for name in INSTALLED for build in BUILDS])
+    return bare(programs, [f"{build}/{name}" for name in INSTALLED for build in BUILDS], medium)
+
+
+def disk(medium: Medium = RK05) -> Path:
+    """Today's pristine pack, never to be booted in place."""
+    path = build_dir() / _disk_name(medium)
+    update(path, pristine(products.programs(), medium).to_bytes())
+    return path
 
 
 def _stripped(aout: bytes) -> bytes:

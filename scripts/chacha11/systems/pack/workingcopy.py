@@ -19,8 +19,6 @@ from chacha11.sim.terminal import INTERRUPT, RESUME, Terminal
 from chacha11.systems.pack import dialogue, mkpack
 from chacha11.systems.workingcopy import Entry, FullError, NoFileError, WorkingCopy, note, samples
 
-CPUS = ("11/20", "11/40")
-
 _PATIENCE = 5  # seconds for an interrupted command to tidy up
 _DRAFTS = re.escape(DRAFT) + r"\d+"
 
@@ -29,13 +27,12 @@ class PackCopy(WorkingCopy):
     title = "the stand-alone pack"
     folder_name = "pack"
     way_out = "exit"
+    drives = ("reader", "punch")
     capacity = pack.SIZE
 
     def __init__(self, cpu: str) -> None:
         super().__init__(cpu)
         self.disk = self.folder / "rk05.dsk"
-        self.reader: Path | None = None  # the paper tapes
-        self.punch: Path | None = None
 
     def entries(self) -> list[Entry]:
         files = self._load().user_files()

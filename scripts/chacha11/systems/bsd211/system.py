@@ -1,0 +1,25 @@
+"""2.11BSD's entry in the list of systems."""
+
+from chacha11.paths import IMAGE
+from chacha11.systems.bsd211 import baseimage, dialogue, machine, mkdisk
+from chacha11.systems.bsd211.workingcopy import BsdCopy
+from chacha11.systems.system import System, Target
+
+_CPU = dialogue.CPUS[0]
+
+BSD211 = System(
+    name="211bsd",
+    title="2.11BSD",
+    cpus=dialogue.CPUS,
+    usual_cpu=_CPU,
+    base=baseimage.BASE,
+    working_copy=BsdCopy,
+    disks=lambda: [mkdisk.pristine()],
+    notices=(IMAGE / "211bsd/disk/COPYRIGHT",),
+    targets=(
+        Target("bsd", _CPU, "eis"),
+        Target("bsd1120", _CPU, "1120", usual=False),
+        Target("bsd1140", _CPU, "1140", usual=False),
+    ),
+    site=machine.sandbox,
+)

@@ -1,0 +1,28 @@
+"""The pack's entry in the list of systems."""
+
+from contextlib import nullcontext
+
+from chacha11.media.pack import MEDIA
+from chacha11.systems.pack import mkpack
+from chacha11.systems.pack.machine import Packs
+from chacha11.systems.pack.workingcopy import PackCopy
+from chacha11.systems.system import System, Target
+
+CPUS = ("11/20", "11/40")
+
+PACK = System(
+    name="pack",
+    title="the pack",
+    cpus=CPUS,
+    usual_cpu="11/40",
+    base=None,
+    working_copy=PackCopy,
+    disks=lambda: [mkpack.disk(medium) for medium in MEDIA],
+    notices=(),
+    targets=(
+        Target("pdp20", "11/20", "1120"),
+        Target("pdp40", "11/40", "1140"),
+        Target("pdp40eis", "11/40", "eis", usual=False),  # SIMH's 11/40 always has EIS
+    ),
+    site=lambda programs: nullcontext(Packs(programs)),
+)

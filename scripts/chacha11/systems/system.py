@@ -1,0 +1,40 @@
+"""What the launcher, the tests and the release need to know of a system."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from chacha11.sim.machine import Machine
+from chacha11.systems.pin import BaseImage
+from chacha11.systems.workingcopy import WorkingCopy
+
+
+class Target(NamedTuple):
+    """A CPU and a build that the tests can run on."""
+
+    name: str
+    cpu: str
+    build: str
+    usual: bool = True
+
+
+class Site(Protocol):
+    """A throw-away installation of a system, with the programs and the test drivers."""
+
+    def machine(self, cpu: str, build: str) -> Machine: ...
+
+
+@dataclass(frozen=True)
+class System:
+    name: str  # of its folder in image/
+    title: str
+    cpus: tuple[str, ...]  # what --cpu chooses it by
+    usual_cpu: str
+    base: BaseImage | None  # its pin, unless it is wholly ours
+    working_copy: type[WorkingCopy]  # how it boots for a user, and how files go in and out
+    disks: Callable[[], list[Path]]  # builds them; each has a SIMH file of its name in image/
+    notices: tuple[Path, ...]  # are released with them
+    targets: tuple[Target, ...]
+    site: Callable[[Path], AbstractContextManager[Site]]  # from a folder laid out as build/

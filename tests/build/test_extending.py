@@ -1,0 +1,119 @@
+"""The recipes of docs/architecture.md, followed in a copy of the sources."""
+
+import shutil
+from dataclasses import replace
+
+import pytest
+
+from chacha11.build import linkfiles, onhost
+from chacha11.media.pack import RK05, Pack
+from chacha11.paths import SRC
+from chacha11.systems.pack import mkpack
+from chacha11.systems.pack.machine import PackMachine
+from support import packrig
+from support.manuals import fenced
+from support.sealing import noise, output
+
+boot = packrig.boot
+
+# A system on which every write fails, and exit gives 42 for that reason. It is there if the last
+# argument begins with "@".
+SYSTEM = """
+.globl	on_toy
+on_toy:	mov	argv,r0
+1:	tst	(r0)+
+	bne	1b
+	mov	-4(r0),r0
+	cmpb	(r0),$'@
+	sec
+	bne	1f
+	mov	$table,r0
+	clc
+1:	rts	pc
+full:	mov	$77,r0
+	sec
+	rts	pc
+leave:	sub	$too_large-42.,r0
+	jmp	bsd_exit
+.data
+table:	errors; sys_write; full; sys_exit; leave
+errors:	77; too_large; 0
+"""
+WRITER = """
+.globl	main
+main:	mov	$1,r0
+	clr	r2
+	jmp	sys_write
+"""
+ZERO = """
+.globl	zero_read
+zero_read:
+	clrb	(r5)+
+	dec	r2
+	bne	zero_read
+	rts	pc
+"""
+
+
+@pytest.fixture
+def src(tmp_path):
+    return shutil.copytree(SRC, tmp_path / "src")
+
+
+def edit(path, old, new):
+    text = path.read_text()
+    assert old in text
+    path.write_text(text.replace(old, new, 1))
+
+
+def built(src, *names, **options):
+    onhost.build(src.parent / "out", src, names=["monitor", *names], **options)
+    return PackMachine("11/20", "1120", src.parent / "out")
+
+
+def test_a_command(src):
+    (src / "cmd/hello").mkdir()
+    (src / "cmd/hello/main.s").write_text(*fenced("docs/architecture.md", "asm"))
+    (src / "link/hello.mk").write_text(*fenced("docs/architecture.md", "make"))
+    assert "hello" in linkfiles.commands(src)
+    assert output(built(src, "hello").run(["hello"])) == b"hello\n"
+
+
+def test_a_core(src):
+    core = shutil.copy(src / "prim/chacha/core_small.s", src / "prim/chacha/core_wrong.s")
+    edit(core, "16., 12., 8., 7", "16., 12., 8., 6")
+    assert "wrong" in linkfiles.cores(src)
+    assert "wrong answer" in built(src, "chacha", core="wrong").run(["chacha", "-t"]).stderr
+
+
+def test_a_system(src):
+    (src / "sys/on_toy.m4").write_text(SYSTEM)
+    edit(src / "sys/start.s", "\ton_211bsd\n", "\ton_toy\n\ton_211bsd\n")
+    (src / "test/writer.s").write_text(WRITER)
+    (src / "link/writer.mk").write_text("OBJS = $(START) test/writer.o\n")
+    machine = built(src, "writer")
+    assert [machine.run(["writer", word]).status for word in ("@", "x")] == [42, 0]
+
+
+def test_a_device(src, boot):
+    (src / "monitor/dev/zero.s").write_text(ZERO)
+    row = "\tzero_read; everything; 0; </dev/zero\\0>\n"
+    edit(src / "monitor/kernel/device.s", "\tnothing;", row + "\tnothing;")
+    pack = mkpack.bare(built(src).programs)
+    pack.put("f", bytes(5000) + b"x")
+    rig = boot(image=pack.to_bytes())
+    assert rig.run("cmp f /dev/zero") == (1, "the files differ at byte 5001\n")
+
+
+def test_a_medium(src, boot):
+    medium = replace(RK05, name="tiny", monitor="monitor-tiny", blocks=240)
+    source = shutil.copy(src / "monitor/media/rk05.s", src / "monitor/media/tiny.s")
+    edit(source, "203.*", "10.*")
+    edit(shutil.copy(src / "link/monitor.mk", src / "link/monitor-tiny.mk"), "rk05.o", "tiny.o")
+    pack = mkpack.bare(built(src, medium.monitor).programs, medium=medium)
+    pack.put("f", noise(40_000))
+    rig = boot(image=pack.to_bytes())
+    rig.ok("cat f > g")
+    assert rig.run("cat f > h") == (3, "h: no space left on the pack\n")
+    assert len(rig.image()) == 240 * 512
+    assert Pack.from_bytes(rig.image(), medium).get("g") == noise(40_000)

@@ -1,0 +1,152 @@
+"""Who may call whom: by the assembler's symbol tables, and on the host by the imports."""
+
+import ast
+import functools
+import shutil
+
+import pytest
+
+from chacha11.asm.symbols import UNDEFINED
+from chacha11.build import linkfiles
+from chacha11.build.onhost import Builder
+from chacha11.paths import SRC, TREE
+from chacha11.sim.machine import BUILDS
+
+# Each folder of src/, and all those that it may use.
+BELOW_FORMATS = ["prim/", "sys/requests", "sys/reasons", "sys/start", "io/", "random/"]
+MAY_USE = {
+    "prim/": [],
+    "sys/": ["prim/util/"],
+    "io/": BELOW_FORMATS[:-2],
+    "random/": BELOW_FORMATS[:-1],
+    "format/text/": BELOW_FORMATS,
+    "format/*/": [*BELOW_FORMATS, "format/text/"],
+    "cmd/*/": [*BELOW_FORMATS, "format/"],
+    "lib/": ["prim/", "format/sealed/messages"],
+    "test/": ["prim/", "sys/"],
+    "monitor/": ["prim/util/"],
+}
+# What every program, or every command, defines for the layers below it.
+SUPPLIED = {"main", "program", "usage"}
+# While a program runs the shell is not there, so the kernel only passes these on to to_shell.
+SHELL_ENTRIES = {"ended", "stamp", "clash", "bus_report", "illegal_report", "stray_report"}
+CORE_DEFINES = {"chacha_blocks", "CHACHA_STACK", "chacha_setup", "chacha_mixed", "chacha_added"}
+
+builder = functools.cache(Builder)
+
+
+def objects(src, name, build):
+    listed = linkfiles.read(src, name, linkfiles.USUAL_CORE, build).objects
+    return {each: builder(src).object(each, build) for each in listed}
+
+
+def every_program():
+    for name in linkfiles.names(SRC):
+        for build in linkfiles.read(SRC, name, linkfiles.USUAL_CORE).builds:
+            yield objects(SRC, name, build)
+
+
+def defined(code):
+    return {name for name, symbol in code.globals.items() if symbol.kind != UNDEFINED}
+
+
+def uses(program):
+    """Each (object, name, object that defines it)."""
+    homes = {name: each for each, code in program.items() for name in defined(code)}
+    for each, code in program.items():
+        for name in code.globals.keys() & homes.keys() - defined(code):
+            yield each, name, homes[name]
+
+
+def allowed(user):
+    top, second = user.split("/")[:2]
+    for folder in f"{top}/{second}/", f"{top}/":
+        for pattern in folder, f"{top}/*/":
+            if pattern in MAY_USE:
+                return (folder, *MAY_USE[pattern])
+    raise AssertionError(f"{user} is in no layer")
+
+
+def breaches(program):
+    return {
+        f"{user} uses {name} of {home}"
+        for user, name, home in uses(program)
+        if name not in SUPPLIED and not home.startswith(allowed(user))
+    }
+
+
+def test_a_layer_calls_only_downward():
+    assert set().union(*map(breaches, every_program())) == set()
+
+
+@pytest.mark.parametrize(
+    ("source", "name", "home"),
+    [
+        ("prim/aead", "sys_read", "sys/requests"),
+        ("io/input", "seed_draw", "random/seed"),
+        ("io/input", "bsd_ioctl", "sys/on_211bsd"),
+        ("format/text/armor", "header_read", "format/age/header"),
+    ],
+)
+def test_a_breach_is_found(tmp_path, source, name, home):
+    src = shutil.copytree(SRC, tmp_path / "src")
+    with (src / f"{source}.s").open("a") as file:
+        file.write(f".text\n.even\njsr pc,{name}\n")
+    assert breaches(objects(src, "age11", "eis")) == {f"{source}.o uses {name} of {home}.o"}
+
+
+def test_the_primitives_use_no_memory_of_their_own_and_no_object_is_empty():
+    for program in every_program():
+        for each, code in program.items():
+            assert code.text or code.data or code.bss, each
+            if each.startswith(("prim/", "lib/", "format/sealed/messages")):
+                assert not code.bss, each
+                assert "workspace" not in {target for _, target, _ in code.relocations}, each
+
+
+def test_every_system_answers_every_request():
+    program = objects(SRC, "chacha", "1120")
+    requests = {name for name in defined(program["sys/requests.o"]) if name.startswith("sys_")}
+    systems = [each for each in program if each.startswith("sys/on_")]
+    assert systems
+    for system in systems:
+        assert requests - program[system].globals.keys() == set(), system
+
+
+def test_the_kernel_needs_no_shell():
+    shell, once = "monitor/shell/", ("monitor/kernel/setup", "monitor/kernel/builds")
+    entries = {
+        name
+        for user, name, home in uses(objects(SRC, "monitor", "1120"))
+        if home.startswith(shell) and not user.startswith((shell, *once))
+    }
+    assert entries == SHELL_ENTRIES
+
+
+@pytest.mark.parametrize("core", linkfiles.cores(SRC))
+def test_a_core_keeps_the_contract_and_fits_the_packs_stack(core):
+    for build in BUILDS:
+        code = builder(SRC).object(f"prim/chacha/core_{core}.o", build)
+        assert defined(code) >= CORE_DEFINES
+        assert code.globals["CHACHA_STACK"].value + 400 <= 2560
+
+
+def imported(path):
+    """The parts of chacha11 that a file imports from."""
+    for node in ast.walk(ast.parse(path.read_text())):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+            names = [(prefix + each.name).split(".") for each in node.names]
+            yield from (name[1] for name in names if name[0] == "chacha11" and name[1:])
+
+
+def test_nothing_borrows_from_a_command_of_the_hosts():
+    package = TREE / "scripts/chacha11"
+    for path in set(package.rglob("*.py")) - {package / "cli.py"}:
+        others = {"crypt", "launcher", "bench"} - {path.parent.name}
+        assert others.isdisjoint(imported(path)), path
+
+
+def test_only_its_own_tests_use_the_benchmark():
+    users = {path.parent.name for path in TREE.glob("tests/**/*.py") if "bench" in imported(path)}
+    assert users == {"bench"}
