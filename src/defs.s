@@ -1,4 +1,4 @@
-/ Read before every source file, after one file of config/.
+/ Read before every source file, after config/BUILD.s.
 /
 / The calling convention: jsr pc,name.  Arguments go in r0, r1, r2 and so
 / on; results come back in r0 and r1; carry set means failure.  A routine

@@ -1,4 +1,4 @@
-# For the link files: the Poly1305 multipliers that suit this build best, and in the least memory.
+# For the link files: this build's fastest Poly1305 multiplier, and its smallest.
 
 MULTIPLIER = 2tables
 LEAN_MULTIPLIER = 1table

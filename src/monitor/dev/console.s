@@ -66,7 +66,7 @@ regulate:
 	mov	asked,*$TPB
 2:	rts	pc
 
-/ tty_write: for device.s.
+/ tty_write: in, out and keeps: see device.s.
 tty_write:
 	mov	r2,r3
 1:	jsr	pc,attend
@@ -77,7 +77,7 @@ tty_write:
 	mov	r2,r0
 	rts	pc
 
-/ tty_read: for device.s.  It reads no more than a line.
+/ tty_read: likewise.  It reads no more than a line, and passes over the NULs in it.
 tty_read:
 	cmp	taken,seen
 	bne	1f

@@ -16,7 +16,7 @@ RWSRDY	= 100			/ in RKDS: the heads are at rest
 WLO	= 20000			/ in RKER: write lock-out
 TRIES	= 4
 
-/ drive_read, drive_write: see cache.s.  They try again after an error.
+/ drive_read, drive_write: try again after an error.  in, out and keeps: see cache.s.
 drive_read:
 	mov	$RK_READ,r3
 	br	1f

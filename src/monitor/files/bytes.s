@@ -3,7 +3,7 @@
 
 .globl	file_read, file_write
 
-/ file_read: for device.s.  It reads up to the end of the file.
+/ file_read: read, up to the end of the file.  in, out and keeps: see device.s.
 file_read:
 	jsr	pc,remaining
 	bpl	1f
@@ -14,7 +14,7 @@ file_read:
 	mov	r0,r2
 	br	2f
 
-/ file_write: for device.s.  A file cannot have a gap, or outgrow its room.
+/ file_write: likewise.  A file cannot have a gap, or outgrow its room.
 file_write:
 	jsr	pc,remaining
 	bpl	1f

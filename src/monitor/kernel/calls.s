@@ -44,7 +44,7 @@ dispatch:
 	cmp	(r4)+,r0
 	bne	1b
 	add	moved,r5
-	mov	r5,(sp)
+	mov	r5,(sp)		/ where rts will go
 	tst	(r1)+
 	mov	(r1)+,r0
 	mov	(r1)+,r4
@@ -55,7 +55,7 @@ dispatch:
 	bcc	2f
 	dec	(sp)
 
-	cmp	r0,$NSLOT
+	cmp	r0,$NSLOT	/ find the slot, which must be open
 	bhis	3f
 	mov	stdin,r4
 	br	4f
@@ -68,6 +68,7 @@ dispatch:
 	beq	3f
 2:	rts	pc		/ into the routine
 3:	fail_EBADF
+
 unknown:
 	fail_ENOSYS
 

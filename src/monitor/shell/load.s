@@ -104,7 +104,7 @@ load:
 	clr	-(sp)		/ pc
 	jmp	launch
 1:	mov	$fail_ENOEXEC,r0
-2:	bis	$100000,r0
+2:	bis	$100000,r0	/ a failure, to "ended"
 	jmp	to_shell
 3:	fail_ENOEXEC
 4:	fail_ENOMEM

@@ -3,6 +3,6 @@
 
 .globl	stamp, shell_end
 
-stamp:	_end			/ which another version has elsewhere, or otherwise
+stamp:	_end			/ in another version's shell, this word differs
 shell_end:
 	. = .+1400.
