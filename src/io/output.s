@@ -18,9 +18,9 @@ out_start:
 	mov	$-1,descriptor
 1:	rts	pc
 
-/ out_open: choose the output, after the input, and once all that needs it is
-/ protected.
-/ in:    r0 -> name; 0 or "-" is standard output; r1 = the mode of a new file
+/ out_open: choose the output, after the input and the keys.
+/ in:    r0 -> name; 0 or "-" is standard output; r1 = the mode of a new file;
+/        r2 -> a routine to protect more files, in case the output is a plain one
 / out:   out_name and out_terminal describe it
 / keeps: r2-r5
 out_open:
@@ -82,12 +82,13 @@ broken:
 	jmp	failed
 
 / check: refuse an output that is the input or is protected, under any name.
-/ in:    status describes the output
+/ in:    status describes the output; r2 as for out_open
 / out:   nothing
 / keeps: r2-r5
 check:
 	tst	status+F_KIND
 	bne	2f
+	jsr	pc,(r2)
 	mov	$status,r0
 	mov	$in_status,r1
 	jsr	pc,same_file

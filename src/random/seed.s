@@ -185,7 +185,7 @@ release:
 	sec
 	rts	pc
 
-/ seed_protect: after the keys are read, keep the output off the seed too.
+/ seed_protect: for out_open, keep the output off the seed.
 / in:    nothing
 / out:   nothing
 / keeps: r2-r5

@@ -71,10 +71,8 @@ show_recipients:
 / out:   nothing
 / keeps: r3-r5
 open_output:
-	mov	r0,r2
-	jsr	pc,seed_protect
-	mov	r2,r0
 	mov	$666,r1
+	mov	$seed_protect,r2
 	jmp	out_open
 
 / spell: start the page with some words and "recipient", as a line.

@@ -87,7 +87,7 @@ check:
 / start_filter: see that there are keys, and open the input and the output.
 / in:    r0 = the mode of a new output file, r1 -> a word for -v
 / out:   nothing
-/ keeps: r2-r5
+/ keeps: r3-r5
 start_filter:
 	mov	r0,-(sp)
 	mov	r1,activity
@@ -102,9 +102,9 @@ start_filter:
 	mov	in_name,r0
 	jsr	r5,misuse; <cannot be both keys and data\0>; .even
 2:	jsr	pc,in_open
-	jsr	pc,seed_protect
 	mov	flag_o,r0
 	mov	(sp)+,r1
+	mov	$seed_protect,r2
 	jmp	out_open
 
 .data

@@ -90,9 +90,9 @@ start_filter:
 	jsr	pc,key_file
 2:	mov	file,r0
 	jsr	pc,in_open
-	jsr	pc,seed_protect
 	mov	flag_o,r0
 	mov	(sp)+,r1
+	mov	$seed_protect,r2
 	jmp	out_open
 
 .data

@@ -9,7 +9,6 @@
 .globl	bsd_exit, bsd_read, bsd_write, bsd_open, bsd_close, bsd_unlink
 .globl	bsd_lseek, bsd_getpid, bsd_sigaction, bsd_stat, bsd_ioctl, bsd_fstat
 .globl	bsd_fsync, bsd_gettimeofday, bsd_rename, bsd_flock, bsd_setrlimit
-.globl	bsd_readlink, bsd_fchown, bsd_fchmod, bsd_sync, bsd_brk
 
 ENOENT = 2
 EEXIST = 17.
