@@ -12,23 +12,21 @@ DRAFT = ".chachadraft"  # and then, on the PDP-11, a number
 
 
 @contextmanager
-def replacing(path: Path, mode: int = 0o666, *, parents: bool = True) -> Iterator[Path]:
-    """A private draft to write. If the block ends well it goes to the disk, and replaces `path`.
+def drafting(path: Path, mode: int) -> Iterator[tuple[int, Path]]:
+    """A private draft, open. If the block ends well it goes to the disk, and replaces `path`.
 
     It gets the owner and mode of the file that is there, or else `mode` less the umask. A draft is
     locked while it has its name. So one that can be locked was left by a kill or a crash, and is
     removed.
     """
     path = Path(os.path.realpath(path))
-    if parents:
-        path.parent.mkdir(parents=True, exist_ok=True)
     for abandoned in path.parent.glob(DRAFT + 8 * "?"):
         with suppress(OSError), open(abandoned, "rb", opener=_at_once) as file:
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
             abandoned.unlink()
     fd, draft = _new_draft(path.parent)
     try:
-        yield draft
+        yield fd, draft
         _take_over(fd, path, mode)
         os.fsync(fd)
         draft.replace(path)
@@ -36,6 +34,14 @@ def replacing(path: Path, mode: int = 0o666, *, parents: bool = True) -> Iterato
         draft.unlink(missing_ok=True)
         os.close(fd)
     settle_name(path)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """`drafting` for a file of our own, by name, and in a folder that is made if need be."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with drafting(path, 0o666) as (_, draft):
+        yield draft
 
 
 def _at_once(path: str, flags: int) -> int:

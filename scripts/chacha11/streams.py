@@ -12,9 +12,8 @@ from typing import NoReturn
 from tqdm import tqdm
 
 from chacha11.chunks import Chunks
-from chacha11.errors import UsageError
-from chacha11.errors import blame as blame
-from chacha11.files import replacing, settle_name, write_all
+from chacha11.errors import UsageError, blame
+from chacha11.files import drafting, settle_name, write_all
 from chacha11.media.magtape import RECORD
 
 STANDARD_INPUT = "standard input"
@@ -129,10 +128,7 @@ def write(target: str, chunks: Iterable[bytes], *, private: bool = False) -> Non
                     return
         if not os.path.basename(target):
             raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT))
-        with (
-            replacing(Path(target), 0o600 if private else 0o666, parents=False) as draft,
-            _opened(str(draft)) as fd,
-        ):
+        with drafting(Path(target), 0o600 if private else 0o666) as (fd, _):
             write_all(fd, chunks)
 
 
