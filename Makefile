@@ -1,6 +1,7 @@
 # make               the programs in three builds, and the stand-alone pack
-# make image         2.11BSD with everything installed
-# make run           boot your working copy; CPU=11/20 or CPU=11/40 boots the pack
+# make image         2.11BSD and V6, with everything installed
+# make run           boot your working copy; CPU=11/20 or CPU=11/40 boots the pack,
+#                    and SYSTEM=v6, SYSTEM=v7 or SYSTEM=2.9bsd an older Unix
 # make emulate-test  every vector, and a sample of the other tests; TESTFLAGS go to pytest
 # make bench         the speed tables; BENCHFLAGS go to the benchmark
 # make lint          ruff and mypy
@@ -9,13 +10,14 @@
 #
 # docs/building.md describes OFFLINE, BSD_IMAGE, SIMH, CORE, REQUIRE_BSD and PYTHON.
 
+SYSTEM =
 CPU =
 CORE = fast
 PYTHON = .venv/bin/python
 TESTFLAGS =
 BENCHFLAGS =
 
-export OFFLINE BSD_IMAGE SIMH CORE REQUIRE_BSD
+export OFFLINE BSD_IMAGE V6_IMAGE V7_IMAGE BSD29_IMAGE SIMH CORE REQUIRE_BSD
 export PYTHONPATH := $(CURDIR)/scripts
 export PATH := $(PATH):$(or $(XDG_CACHE_HOME),$(HOME)/.cache)/chacha11/tools/bin
 
@@ -32,7 +34,7 @@ image: all
 	@$(PYTHON) -m chacha11.build image
 
 run: setup-run
-	@$(PYTHON) -m chacha11 run $(if $(CPU),--cpu $(CPU))
+	@$(PYTHON) -m chacha11 run $(if $(SYSTEM),--system $(SYSTEM)) $(if $(CPU),--cpu $(CPU))
 
 emulate-test: setup-dev
 	@$(PYTHON) -m pytest -q -n 2 --dist worksteal $(TESTFLAGS)

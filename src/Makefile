@@ -15,18 +15,19 @@ LIBDIR =	$(DESTDIR)/usr/local/lib
 MANDIR =	$(DESTDIR)/usr/local/man
 INCDIR =	$(DESTDIR)/usr/include
 
-BUILD =		make $(MFLAGS) -r -f mk/build.mk -f obj/$$b/rules B=$$b
+PROGRAMS =	`ls link | sed -n -e '/^groups\./d' -e 's/\.mk$$//p'`
+BUILD =		make $(MFLAGS) -r -f mk/build.mk -f obj/$$b/$$p.rules B=$$b all
 
 all: rules
-	@for b in $(BUILDS); do $(BUILD) all; done
+	@for b in $(BUILDS); do for p in $(PROGRAMS); do $(BUILD); done; done
 
 # This make has no patterns, so the rules are written out from link/*.mk.
 rules:
 	@sh mk/rules.sh $(CORE) $(BUILDS)
 
 install: rules
-	@for b in $(BUILDS); do $(BUILD) `ls cmd | sed 's/^/the-/'`; done
-	@b=eis; $(BUILD) the-libchacha
+	@for b in $(BUILDS); do for p in `ls cmd`; do $(BUILD); done; done
+	@b=eis p=libchacha; $(BUILD)
 	sh mk/install.sh $(BINDIR) $(LIBDIR) $(MANDIR) $(INCDIR)
 
 clean:

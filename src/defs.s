@@ -50,8 +50,11 @@ SE_EXTRA = 17.			/ what sealing adds to it
 / Tables that are never used together share the common block "workspace".  Each
 / user says ".comm workspace,SIZE", and ld(1) gives it the largest.  A program's
 / one context with a Poly1305 table lies there.  The table comes last, at most so
-/ far in, and a multiplier with a larger one makes room for it.
+/ far in, and a multiplier with a larger one makes room for it.  One with two sizes
+/ of table has either at WORK_ROOM.
 WORK_TABLE = SE_POLY+PO_TABLE
+WORK_ROOM = WORK_TABLE+4
+WORK_SHORT = WORK_ROOM+1152.	/ the end of the smaller
 
 / The hashes' contexts; an X25519 field element, and the field's stack and tables.
 SHA256_CTX = 104.

@@ -2,6 +2,7 @@
 
 import functools
 import re
+import zlib
 from contextlib import ExitStack
 
 import pytest
@@ -13,12 +14,16 @@ from chacha11.systems.bsd211 import mkdisk
 from chacha11.systems.bsd211.system import BSD211
 from chacha11.systems.known import SYSTEMS
 from chacha11.systems.pack.system import PACK
+from chacha11.systems.research.bsd29 import BSD29
+from chacha11.systems.research.v6 import V6
+from chacha11.systems.research.v7 import V7
 
 pytest.register_assert_rewrite("support")
 pytest_plugins = ["support.sampling"]
 
 TARGETS = {target.name: (system, target) for system in SYSTEMS for target in system.targets}
 HOST = "host"
+OLDER = {system.name: system for system in (V6, V7, BSD29)}  # and so are their usual targets named
 
 
 @functools.cache
@@ -51,6 +56,8 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "twin: `machine` is also `chacha11 crypt` on the host")
+    config.addinivalue_line("markers", "bsd_calls: `machine` must have 2.11BSD's system calls")
+    config.addinivalue_line("markers", "alike: is slow, unless it is this older system's turn")
     for system in SYSTEMS:
         try:
             why = why_not(system)
@@ -69,9 +76,22 @@ def pytest_generate_tests(metafunc):
     names = usual_targets() if not chosen else [*TARGETS] if chosen == "all" else chosen.split(",")
     if unknown := set(names) - set(TARGETS):
         raise pytest.UsageError(f"no machine {unknown.pop()}; there are: {' '.join(TARGETS)}")
+    if metafunc.definition.get_closest_marker("bsd_calls"):
+        names = [name for name in names if TARGETS[name][0] in (BSD211, PACK)]
     if metafunc.definition.get_closest_marker("twin"):
         names.append(HOST)
+    if not (chosen or metafunc.definition.get_closest_marker("vectors")):
+        names = [pytest.param(n, marks=pytest.mark.alike) if n in OLDER else n for n in names]
     metafunc.parametrize("machine", names, indirect=True)
+
+
+def pytest_itemcollected(item):
+    """The older systems run much the same code, so a case that is no vector takes one of them."""
+    if item.get_closest_marker("alike"):
+        name = item.callspec.params["machine"]
+        turn = zlib.crc32(item.name.replace(name, "", 1).encode()) % len(OLDER)
+        if name != [*OLDER][turn]:
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)
@@ -84,7 +104,7 @@ def pytest_terminal_summary(terminalreporter):
         terminalreporter.write_line(line, yellow=True)
         for image in (system.base.pinned() for system in lacking[reason]):
             terminalreporter.write_line(
-                f"To run them, let `make image` download {image.title} ({image.size / 1e6:.0f} MB;"
+                f"To run them, let the tests download {image.title} ({image.size / 1e6:.0f} MB;"
                 f" not with OFFLINE=1), or save {image.url} as {image.cached}"
             )
 
@@ -134,6 +154,13 @@ def bsd(site):
 def pack_machine(site):
     """Gives the PackMachine for a CPU and a build."""
     return site(PACK).machine
+
+
+@pytest.fixture(params=OLDER)
+def older(request, site):
+    """V6, V7 and 2.9BSD in turn, each on its usual machine: a research.machine.Sandbox."""
+    system, target = TARGETS[request.param]
+    return site(system).machine(target.cpu, target.build)
 
 
 @pytest.fixture

@@ -15,18 +15,21 @@ from chacha11.errors import Error, UsageError
 from chacha11.launcher import commands, convert
 from chacha11.paths import INSTALLED, TREE, data_dir
 from chacha11.stdio import note
-from chacha11.systems.known import CPUS, SYSTEMS
+from chacha11.systems.known import BY_FLAG, CPUS, SYSTEMS
 
-_CPU_HELP = ", ".join(
-    f"{' and '.join(sorted(system.cpus))} use {system.working_copy.title}"
-    for system in reversed(SYSTEMS)
-) + (
-    f" (default: {SYSTEMS[0].title} if it is cached or can be downloaded,"
+_SYSTEM_HELP = (
+    f"which working copy (default: {SYSTEMS[0].title} if it is cached or can be downloaded,"
     f" or else {SYSTEMS[-1].title} on an {SYSTEMS[-1].usual_cpu})"
+)
+_CPU_HELP = "the model; with no --system, " + ", ".join(
+    f"{' or '.join(sorted(system.cpus))} means {system.title}"
+    for system in sorted(SYSTEMS, key=lambda system: system.cpus)
+    if system.cpus
 )
 _ENVIRONMENT = """environment:
   OFFLINE=1        download nothing
-  BSD_IMAGE=path   another 2.11BSD base image, or none
+  BSD_IMAGE=path   another 2.11BSD base image, or none; likewise V6_IMAGE,
+                   V7_IMAGE and BSD29_IMAGE
   SIMH=path        another PDP-11 simulator
 """
 
@@ -58,6 +61,7 @@ def _parser() -> argparse.ArgumentParser:
     def command(action: Callable[..., None], summary: str) -> argparse.ArgumentParser:
         sub = subparsers.add_parser(action.__name__, help=summary, description=summary)
         sub.set_defaults(action=action)
+        sub.add_argument("--system", choices=BY_FLAG, type=str.lower, help=_SYSTEM_HELP)
         sub.add_argument("--cpu", choices=CPUS, help=_CPU_HELP)
         return sub
 

@@ -122,21 +122,19 @@ out_vacant:
 / keeps: r2-r5
 out_create:
 	mov	out_name,r0
-	mov	r0,unfinished		/ first: a signal is likeliest as open returns
 	jsr	pc,sys_create
 	bcs	1f
 	mov	r0,descriptor
 	clr	status+F_KIND
 	rts	pc
-1:	clr	unfinished
-	cmp	r0,$already_exists
+1:	cmp	r0,$already_exists
 	jne	broken
 taken:
 	mov	out_name,r0
 	jsr	r5,misuse; <already exists; a key is never overwritten\0>; .even
 
-/ out_private: after out_open, make a file that the shell opened fit for a key,
-/ or else warn.
+/ out_private: after out_open, make a file that the shell opened fit for a key.
+/ If it is another user's, warn.
 / in:    nothing
 / out:   nothing
 / keeps: r2-r5
@@ -148,10 +146,14 @@ out_private:
 	mov	descriptor,r0
 	jsr	pc,sys_make_private
 	bcc	1f
+	mov	r0,r1
 	mov	out_name,r0
+	cmp	r1,$no_such_file
+	beq	2f
 	mov	$exposed,r1
 	jmp	warn
 1:	rts	pc
+2:	jsr	r5,misuse; <others can read it; use -o\0>; .even
 
 / out_write: write some bytes.
 / in:    r0 -> bytes, r1 = count

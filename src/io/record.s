@@ -47,7 +47,9 @@ from_stack:
 	add	$NEEDED,r0
 	mov	argv,r2
 	sub	r0,r2
-	cmp	r2,$TWO_PAGES+MARGIN
+	mov	r2,r1
+	sub	stack_slack,r1
+	cmp	r1,$TWO_PAGES+MARGIN
 	blo	2b
 	mov	r0,stack_depth
 	mov	sp,r0

@@ -5,17 +5,19 @@
 
 LONG = 320.			/ the length at which they start to pay
 
-.comm	poly_room,2		/ the multiplier asks for POLY_ROOM bytes
+.comm	workspace,2		/ the multiplier makes room for POLY_ROOM bytes
 
-/ room_spare: tell quit, at the start, that the room is unused.
+/ room_spare: tell quit, at the start, that the room is unused past the small tables.
 / in:    nothing
 / out:   nothing
 / keeps: r0-r5
 room_spare:
-	mov	$poly_room,spared	/ in this order, an interrupt loses nothing
-	mov	$poly_room,spared+2
+	tst	$POLY_ROOM
+	beq	1f
+	mov	$workspace+WORK_SHORT,spared	/ in this order, an interrupt loses nothing
+	mov	$workspace+WORK_ROOM,spared+2
 	add	$POLY_ROOM,spared+2
-	rts	pc
+1:	rts	pc
 
 / room_for: get the room, if a message is long enough to gain by it.
 / in:    r0 = the message's length
@@ -27,5 +29,5 @@ room_for:
 	clr	r0
 	rts	pc
 1:	mov	spared,spared+2
-	mov	$poly_room,r0
+	mov	$workspace+WORK_ROOM,r0
 	rts	pc

@@ -1,8 +1,9 @@
 # Objects that several programs share.  Read before config/BUILD.mk and each NAME.mk.
 # A word with a * stands for the objects of all the sources that it matches.
 
-# Every program begins with these, and the first must be first.
-START = sys/start.o sys/requests.o sys/reasons.o sys/on_*.m4 \
+# Every program begins with these.  The first two must be first: they fill the vectors' place.
+START = sys/jump.o sys/research/calls.o \
+	sys/start.o sys/requests.o sys/reasons.o sys/on_*.m4 sys/unix.o \
 	prim/util/saveregs.o prim/util/bytes.o prim/util/mix.o prim/util/strings.o
 
 # The primitives.  X25519 and HASHES need BURN.

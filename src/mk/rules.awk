@@ -1,11 +1,11 @@
-# Writes one build's make rules, in the terms of build.mk, from lines of three kinds:
+# Writes one program's make rules, in the terms of build.mk, from lines of three kinds:
 #	m4 FILE			all of these come first
 #	program NAME BUILD...
-#	objects OBJECT...	of the program on the line before
+#	objects OBJECT...
 
 $1 == "m4" {
 	macros[$2] = 1
-	m4files = m4files " " $2
+	print "obj/m4/changed: " $2		# any may include any other
 }
 
 $1 == "program" {
@@ -16,10 +16,10 @@ $1 == "program" {
 		target = target ".a"
 		command = "$(ARCHIVE)"
 	}
+	print "all:"
 	for (i = 3; i <= NF; i++)
 		if ($i == build)
 			print "all: " target
-	print "the-" name ": " target
 }
 
 $1 == "objects" {
@@ -33,7 +33,7 @@ $1 == "objects" {
 }
 
 END {
-	print "obj/m4/changed:" m4files		# any may include any other
+	print "obj/m4/changed:"
 	print "\techo >$@"
 	for (stem in stems) {
 		source = stem ".s"

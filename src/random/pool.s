@@ -1,5 +1,6 @@
 / The pool that seeds and headers are drawn from: a chain of HChaCha20, in which
-/ each output is the key for the next 16 bytes.
+/ each output is the key for the next 16 bytes.  All of this spoils a ChaCha
+/ context at the start of the workspace.
 
 .globl	pool, pool_start, pool_absorb, derive_key
 
@@ -12,7 +13,7 @@ derive_key:
 	mov	r2,r3
 	mov	r1,r2
 	mov	r0,r1
-	mov	$context,r0
+	mov	$workspace,r0
 	mov	$20.,r4
 	jmp	hchacha
 
@@ -43,6 +44,7 @@ pool_absorb:
 	blo	1b
 	rts	pc
 
+.comm	workspace,CC_SIZE
+
 .bss
 pool:	.=.+KEY_SIZE
-context: .=.+CC_SIZE

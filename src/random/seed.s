@@ -148,7 +148,8 @@ not_a_key:
 	cmp	r0,$over_key
 	beq	1f
 	rts	pc
-1:	mov	$path,r0
+1:	jsr	pc,release
+	mov	$path,r0
 	jsr	r5,misuse; <the seed changes at every use, so it cannot be the key\0>; .even
 
 / store: replace the seed by a step from the pool, sync it and unlock it.

@@ -13,6 +13,7 @@ on_211bsd:
 	clc
 	rts	pc
 
+include(`sys/unix/defs.m4')
 include(`sys/211bsd/calls.m4')
 include(`sys/211bsd/process.m4')
 include(`sys/211bsd/files.m4')
@@ -43,34 +44,11 @@ table:	errors
 	sys_lock;		lock
 	sys_unlock;		unlock
 	sys_guard;		guard
-	sys_getenv;		getenv
+	sys_getenv;		unix_getenv
 	sys_moment;		moment
 	sys_grow;		bsd_brk
 	sys_exit;		bsd_exit
 
-errors:
-	1;		not_permitted
-	ENOENT;		no_such_file
-	5;		io_error
-	6;		no_device
-	9.;		not_open
-	12.;		no_memory
-	13.;		no_permission
-	16.;		device_busy
-	EEXIST;		already_exists
-	19.;		device_cannot
-	20.;		not_directory
-	21.;		is_directory
-	22.;		bad_argument
-	23.;		too_many_open
-	24.;		too_many_open
-	26.;		text_busy
-	27.;		too_large
-	28.;		no_space
-	30.;		read_only
-	32.;		broken_pipe
-	35.;		would_block
-	ELOOP;		too_many_links
-	ENAMETOOLONG;	name_too_long
-	69.;		over_quota
-	0
+errors:	35.;	would_block
+	69.;	over_quota
+	0;	unix_errors

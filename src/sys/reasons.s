@@ -6,10 +6,11 @@
 .globl	no_permission, device_busy, already_exists, device_cannot, not_directory
 .globl	is_directory, bad_argument, too_many_open, text_busy, too_large, no_space
 .globl	read_only, broken_pipe, would_block, too_many_links, name_too_long
-.globl	over_quota
+.globl	over_quota, odd_length
 
 / explain: the reason for one of a system's error numbers.
-/ in:    r0 = number, r1 -> pairs of a number and a reason, and then 0
+/ in:    r0 = number, r1 -> pairs of a number and a reason; then 0, and the
+/        address of more or 0
 / out:   r0 -> reason
 / keeps: r3-r5
 explain:
@@ -20,7 +21,9 @@ explain:
 	bne	explain
 	mov	-(r1),r0
 	rts	pc
-1:	mov	r0,r1
+1:	mov	(r1),r1
+	bne	explain
+	mov	r0,r1
 	mov	$number,r0
 	jsr	pc,decimal
 	mov	$other,r0
@@ -50,6 +53,7 @@ would_block:	<operation would block\0>
 too_many_links:	<too many levels of symbolic links\0>
 name_too_long:	<file name too long\0>
 over_quota:	<disk quota exceeded\0>
+odd_length:	<this device takes no odd length\0>
 other:		<system error >
 number:		<\0\0\0\0\0\0>
 .even

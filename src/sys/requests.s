@@ -8,7 +8,7 @@
 .globl	sys_describe, sys_describe_name, sys_is_terminal, sys_is_magtape, sys_echo
 .globl	sys_create, sys_scratch, sys_remove, sys_make_private, sys_settle
 .globl	sys_draft, sys_replace, sys_lock, sys_unlock
-.globl	answers, unfinished
+.globl	answers, unfinished, stack_slack
 
 / End the program.
 / in:    r0 = status
@@ -74,7 +74,8 @@ sys_echo:		jsr r5,ask
 / Make a private file, to read and write: under a name, or else with none, in a
 / directory.
 / in:    r0 -> the name of the file, or of the directory
-/ out:   r0 = descriptor; the reason is already_exists if the name is in use
+/ out:   r0 = descriptor; a named file is "unfinished"; the reason is
+/        already_exists if the name is in use
 sys_create:		jsr r5,ask
 sys_scratch:		jsr r5,ask
 
@@ -84,6 +85,7 @@ sys_remove:		jsr r5,ask
 
 / Let nobody but its owner read a file.
 / in:    r0 = descriptor
+/ out:   the reason is no_such_file if that takes a name, and none was found
 sys_make_private:	jsr r5,ask
 
 / See that all that was written to a plain file is on the disk.
@@ -92,7 +94,7 @@ sys_settle:		jsr r5,ask
 
 / Start a file that will take a name only when it is whole.  One that replaces
 / another gets its owner and rights.  There is one draft at a time.
-/ in:    r0 -> the name, r1 = the rights of a new file,
+/ in:    r0 -> the name, which must last; r1 = the rights of a new file,
 /        r2 -> the description of the file that is there, or is 0
 / out:   r0 = descriptor; "unfinished" is set
 sys_draft:		jsr r5,ask
@@ -102,7 +104,8 @@ sys_draft:		jsr r5,ask
 / out:   "unfinished" is cleared
 sys_replace:		jsr r5,ask
 
-/ Open a short file to read and write, once no other process has it locked.
+/ Open a short file to read and write, once no other process has it locked.  The
+/ name must last until the file is unlocked, as it must be before the program ends.
 / in:    r0 -> name, r1 = -1 if a missing file is to be made, or 0
 / out:   r0 = descriptor; the reason is no_such_file if it is missing
 sys_lock:		jsr r5,ask
@@ -140,6 +143,7 @@ ask:
 
 .data
 answers: 0			/ of the system that "start" found
+stack_slack: 0			/ the bytes that it adds whenever it extends the stack
 
 .bss
 unfinished: .=.+2		/ -> the name of a file to remove on the way out, or 0

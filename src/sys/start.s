@@ -1,5 +1,4 @@
-/ The first object of every program.  An a.out loads at address 0, where a
-/ bare machine keeps its vectors, so only the jump may live down here.
+/ Where every program begins.
 
 .globl	start, argv
 
@@ -8,8 +7,6 @@
 / in:    sp -> argc, then argv
 / out:   to main: r0 = argc, r1 -> argv, as does "argv"
 / keeps: does not return
-	jmp	start
-	. = .+374
 start:
 	mov	sp,r1
 	tst	(r1)+
@@ -31,6 +28,7 @@ start:
 /        is running under some other system
 / keeps: r2-r5
 systems:
+	on_research
 	on_211bsd
 
 argv:	0			/ not in .bss, which a program wipes as it ends

@@ -15,7 +15,7 @@ main:
 	jsr	pc,take
 	mov	$workspace,r0
 	mov	$key,r1
-	mov	$poly_room,r2
+	mov	$workspace+WORK_ROOM,r2
 	jsr	pc,poly_init
 	mov	$workspace,r0
 	mov	$message,r1
@@ -30,7 +30,6 @@ main:
 	br	main
 
 .comm	workspace,PO_SIZE
-.comm	poly_room,2
 
 .bss
 key:	.=.+KEY_SIZE

@@ -37,7 +37,7 @@ leave:	sub	$too_large-42.,r0
 	jmp	bsd_exit
 .data
 table:	errors; sys_write; full; sys_exit; leave
-errors:	77; too_large; 0
+errors:	77; too_large; 0; 0
 """
 WRITER = """
 .globl	main

@@ -73,14 +73,29 @@ def test_the_pinned_packages_are_installed_once_for_each_change(bare_host, tmp_p
     assert installs("run")
 
 
-def test_the_last_lines_say_what_was_skipped_unless_2_11bsd_is_required(tmp_path):
+@pytest.mark.parametrize(
+    ("variable", "test", "title", "image"),
+    [
+        ("BSD_IMAGE", NEEDS_BSD, "2.11BSD", "bsd211-test-system-mscp.dsk.gz"),
+        (
+            "V7_IMAGE",
+            "tests/prim/test_aead.py::test_hchacha[v7]",
+            "V7",
+            "v7-test-system-rp04.dsk.gz",
+        ),
+    ],
+    ids=["211bsd", "v7"],
+)
+def test_the_last_lines_say_what_was_skipped_unless_it_is_required(
+    tmp_path, variable, test, title, image
+):
     top = checkout.copy(tmp_path / "top")
-    words = ["emulate-test", "BSD_IMAGE=none", f"TESTFLAGS=-n0 {NEEDS_BSD}"]
+    words = ["emulate-test", f"{variable}=none", f"TESTFLAGS=-n0 {test}"]
     done = checkout.make(top, *words)
     last = "\n".join(done.stdout.splitlines()[-3:])
     assert done.returncode == 0
-    assert "1 skipped: needs 2.11BSD" in last
-    assert "make image" in last
+    assert f"1 skipped: needs {title}" in last
+    assert image in last
 
     done = checkout.make(top, *words, "REQUIRE_BSD=1")
     assert done.returncode != 0

@@ -18,7 +18,8 @@ def test_help_and_version(user):
     for command in ("run", "put", "get", "ls", "crypt", "tape"):
         assert f"\n    {command} " in usage
     assert str(user.data) in usage
-    assert b"--cpu {11/20,11/40,11/70,11/73}" in user.do("run", "--help")
+    assert b"--cpu {11/20,11/34,11/40,11/45,11/70,11/73}" in user.do("run", "--help")
+    assert b"--system {2.11bsd,v6,v7,2.9bsd,pack}" in user.do("get", "--help")
 
 
 def test_crypt_gets_its_arguments(user):
@@ -32,7 +33,13 @@ def test_crypt_gets_its_arguments(user):
     ("args", "status", "cause"),
     [
         ("boot", 2, "invalid choice"),
-        ("run --cpu 11/45", 2, "try chacha11 run --help"),
+        ("run --cpu 11/55", 2, "try chacha11 run --help"),
+        ("ls --system v5", 2, "invalid choice"),
+        ("run --system v7 --cpu 11/40", 2, "V7 does not run on an 11/40, only on these: 11/45"),
+        ("run --system v6 --reader here", 2, "paper tape needs the pack"),
+        ("run --cpu 11/34 --tape new", 2, "magnetic tape needs 2.11BSD or V6 or V7"),
+        ("put --system v6 here -o " + "x" * 15, 2, "14 characters"),
+        ("put --system v6 /dev/zero", 3, "too large for V6"),
         ("run --reader here", 2, "paper tape needs the pack"),
         ("run --cpu 11/20 --reader none", 3, "none: No such file"),
         ("run --cpu 11/20 --punch here", 2, "here: already exists"),

@@ -12,6 +12,8 @@ ETXTBSY, EFBIG, ENOSPC, ESPIPE, ENAMETOOLONG, ENOSYS = 26, 27, 28, 29, 63, 78
 TIOCGETP = 0x4006, 0x7408
 STAT_SIZE = 52
 
+pytestmark = pytest.mark.bsd_calls
+
 
 @pytest.fixture
 def pack(pack_machine):

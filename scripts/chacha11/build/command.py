@@ -29,7 +29,9 @@ def _guarded(work: Callable[[], int | None]) -> int:
 
 
 def _disks(downloaded: bool) -> int:
-    systems = [system for system in SYSTEMS if bool(system.base) == downloaded]
+    """The first system must be had. Any other is left out if its base image is missing."""
+    asked = (system for system in SYSTEMS if bool(system.base) == downloaded)
+    systems = (system for system in asked if system is SYSTEMS[0] or release.available(system))
     return report(lambda: [disk for system in systems for disk in system.disks()])
 
 

@@ -10,6 +10,7 @@ from chacha11.media import archive, magtape
 from chacha11.media.archive import Member
 from chacha11.paths import IMAGE, SRC, TREE
 from chacha11.systems.known import SYSTEMS
+from chacha11.systems.research import kit
 from chacha11.systems.system import System
 
 KIT = "chacha11-src"
@@ -29,17 +30,20 @@ def _script(system: System, disk: Path) -> bytes:
     return re.sub(rb"(?m)^do (.*)\n", lambda do: (folder / do[1].decode()).read_bytes(), script)
 
 
-def _available(system: System) -> bool:
+def available(system: System) -> bool:
+    """Whether it has disks, and they can be made. A missing base image is reported."""
+    if not system.released:
+        return False
     return not system.base or bool(system.base.optional(f"leaving out the {system.title} disk"))
 
 
 def write(out: Path) -> list[Path]:
     # First, since a download decides which assembler makes the programs.
-    systems = [system for system in SYSTEMS if _available(system)]
-    kit = source_kit()
-    files = {
-        f"{KIT}.tar": kit,
-        f"{KIT}.tap": magtape.to_tape(kit),
+    systems = [system for system in SYSTEMS if available(system)]
+    sources = source_kit()
+    files = kit.files() | {
+        f"{KIT}.tar": sources,
+        f"{KIT}.tap": magtape.to_tape(sources),
         "LICENSE": (TREE / "LICENSE").read_bytes(),
     }
     for system in systems:

@@ -17,9 +17,9 @@ _BAD_RECORD = 1 << 31
 _LONGEST = 0xFFFFFF
 
 
-def to_tape(data: bytes) -> bytes:
+def to_tape(data: bytes, size: int = RECORD) -> bytes:
     """A tape image that holds one file."""
-    return b"".join(framed(io.BytesIO(data)))
+    return b"".join(framed(io.BytesIO(data), size))
 
 
 def from_tape(image: bytes) -> bytes:
@@ -27,9 +27,9 @@ def from_tape(image: bytes) -> bytes:
     return b"".join(records(io.BytesIO(image)))
 
 
-def framed(file: BinaryIO) -> Iterator[bytes]:
+def framed(file: BinaryIO, size: int = RECORD) -> Iterator[bytes]:
     """A file as a tape image. Each record has its length before and after; the last is short."""
-    while record := file.read(RECORD):
+    while record := file.read(size):
         length = _LENGTH.pack(len(record))
         yield length + record + bytes(len(record) % 2) + length
     yield 2 * _MARK

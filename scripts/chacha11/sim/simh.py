@@ -27,9 +27,9 @@ Pattern = bytes | re.Pattern[bytes]
 
 _FILE_ERROR = re.compile(rb"I/O error: ([^\r\n]+)")
 _FILE_STOP = re.compile(rb"I/O error, PC: ")
-# Events of the console's printer, the tape, and two disks. The disks' controller has a unit for its
-# commands, 5 or 255, and another for a timer that never stops.
-_TRANSFER = re.compile(r"(?m)^ +(TTO|TS|RQ unit (0|1|5|255))\b")
+# Events of the console's printer, the tapes and the disks. The RQ has a unit for its commands, 5 or
+# 255, and another for a timer that never stops.
+_TRANSFER = re.compile(r"(?m)^ +(TTO|TS|TM|RK|RL|RP|RQ unit (0|1|5|255))\b")
 _OVERRUNS = re.compile(rb"simulator V3\.1\d")
 _BURST, _TICK = 32, 500_000  # keys, 5,000 instructions apart; and instructions
 _PR_SET_PDEATHSIG = 1

@@ -23,6 +23,7 @@ RESUME = b"\x11"
 
 _STDIN = 0
 _FILL = b"\0\1\2\4\x11\x13\x7f"  # padding, signals to us and flow control: not for the user
+_TELETYPE = bytes.maketrans(b"\x03\x7f", b"\x7f\b")
 _STOPPED = re.compile(rb"\r?\n([^\n]*), PC: \d+ [^\n]*\n(?:[^\n]*\n)?sim> $")
 _LINE = re.compile(rb"[^\r\n\x04\x05]*[\r\n\x04]?")
 _MOST_ENDS_OF_FILE = 20  # a program that reads so many will never take the hint
@@ -47,10 +48,18 @@ class Terminal:
 
     `queues` are the addresses of words that are 0 once all that was typed has been dealt with.
     `farewells` are what the machine may print to say that the conversation is over.
+    `alarm` is the address of a word that is 0 unless the system has crashed, and only idles.
+    A system that expects a `teletype` takes DEL for ^C, and has been told that ^H erases.
     """
 
     def __init__(
-        self, console: Console, queues: Sequence[int] = (), farewells: Sequence[bytes] = ()
+        self,
+        console: Console,
+        queues: Sequence[int] = (),
+        farewells: Sequence[bytes] = (),
+        *,
+        alarm: int | None = None,
+        teletype: bool = False,
     ) -> None:
         self.stopped = False  # the machine has halted, and the simulator is at sim>
         self.farewell: bytes | None = None
@@ -61,6 +70,9 @@ class Terminal:
         self._console = console
         self._fd = console.child.child_fd
         self._queues = queues
+        self._alarm = alarm
+        self._crashed = False
+        self._teletype = teletype
         self._interactive = interactive()
         self._held = b""
         self._hurried = False
@@ -68,7 +80,7 @@ class Terminal:
 
     @property
     def over(self) -> bool:
-        return self.stopped or self.farewell is not None
+        return self.stopped or self._crashed or self.farewell is not None
 
     @contextmanager
     def connected(self) -> Iterator[None]:
@@ -151,7 +163,7 @@ class Terminal:
     def type(self, keys: bytes) -> None:
         """Nothing is typed at a machine that has halted: SIMH would take it for a command."""
         if not self.stopped and self._console.is_running():
-            self._console.send(keys)
+            self._console.send(keys.translate(_TELETYPE) if self._teletype else keys)
 
     def listen(self, seconds: float) -> None:
         """Show the output for so long, or until the machine halts."""
@@ -168,6 +180,7 @@ class Terminal:
         # Stopping the simulator would throw away any key that it has yet to take.
         if self.stopped or self._console.has_keys() or not self._stop():
             return False
+        self._crashed = bool(self._alarm and self._console.examine(f"{self._alarm:o}"))
         queued = (self._console.examine(f"{address:o}") for address in self._queues)
         waiting = self._console.is_idle() and not any(queued)
         if waiting and meanwhile:
@@ -242,6 +255,8 @@ class Terminal:
                 self.farewell = farewell
         self.tape_fault = self.tape_fault or failed_tape(self.heard.decode("latin-1"))
         output = output.translate(None, _FILL if self._interactive else _FILL + b"\r")
+        if self._teletype and self._interactive:
+            output = output.replace(b"\b", b"\b \b")
         self.shown = self.shown[-256:] + output
         try:
             stdio.show(output)

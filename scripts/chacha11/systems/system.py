@@ -30,7 +30,9 @@ class Site(Protocol):
 class System:
     name: str  # of its folder in image/
     title: str
-    cpus: tuple[str, ...]  # what --cpu chooses it by
+    flag: str  # what --system chooses it by
+    cpus: tuple[str, ...]  # and what --cpu alone does
+    boots_on: tuple[str, ...]
     usual_cpu: str
     base: BaseImage | None  # its pin, unless it is wholly ours
     working_copy: type[WorkingCopy]  # how it boots for a user, and how files go in and out
@@ -38,3 +40,4 @@ class System:
     notices: tuple[Path, ...]  # are released with them
     targets: tuple[Target, ...]
     site: Callable[[Path], AbstractContextManager[Site]]  # from a folder laid out as build/
+    released: bool = True  # or else it has no disks but its working copy's

@@ -11,6 +11,7 @@ from typing import ClassVar, NamedTuple
 
 from chacha11 import signals
 from chacha11.errors import Error
+from chacha11.media import pack
 from chacha11.media.archive import Member
 from chacha11.paths import IMAGE, data_dir
 from chacha11.sim import terminal
@@ -38,6 +39,7 @@ class WorkingCopy(ABC):
     way_out: ClassVar[str]  # of its shell
     drives: ClassVar[tuple[str, ...]]  # which of reader, punch and tape it has
     capacity: ClassVar[int]  # no file is larger
+    name_limit: ClassVar[int] = pack.NAME_LIMIT
 
     def __init__(self, cpu: str) -> None:
         self.cpu = cpu

@@ -10,7 +10,7 @@ include(`prim/poly1305/horner.m4')dnl
 .globl	poly_bytes
 
 POLY_ROOM = 0
-.comm	workspace,WORK_TABLE+4+[256.*ROW]
+.comm	workspace,WORK_ROOM+[256.*ROW]
 
 AWAY = WORK			/ the upper half of the odd bytes' sum, while h is in use
 TOPROW = WORK+16.		/ the row for the ninth word of h

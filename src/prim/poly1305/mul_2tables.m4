@@ -10,7 +10,7 @@ include(`prim/poly1305/nibbles.m4')dnl
 .globl	poly_bytes
 
 POLY_ROOM = 256.*PAIR
-.comm	poly_room,POLY_ROOM		/ for the program to pass on
+.comm	workspace,WORK_ROOM+POLY_ROOM	/ for the program to pass on
 
 TOPROW = WORK			/ the row for the ninth word of h
 

@@ -7,7 +7,7 @@
 
 PAIR = ROW+ROW
 UPPER = 16.*PAIR
-.comm	workspace,WORK_TABLE+4+UPPER+UPPER
+.comm	workspace,WORK_SHORT		/ which allows for both
 
 PLACE = WORK			/ -> the next word of h, and of X
 

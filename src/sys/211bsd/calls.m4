@@ -10,11 +10,6 @@
 .globl	bsd_lseek, bsd_getpid, bsd_sigaction, bsd_stat, bsd_ioctl, bsd_fstat
 .globl	bsd_fsync, bsd_gettimeofday, bsd_rename, bsd_flock, bsd_setrlimit
 
-ENOENT = 2
-EEXIST = 17.
-ELOOP = 62.
-ENAMETOOLONG = 63.
-
 bsd_exit:		jsr r5,stacked; sys 1.; rts pc
 bsd_read:		jsr r5,stacked; sys 3.; rts pc
 bsd_write:		jsr r5,stacked; sys 4.; rts pc

@@ -3,8 +3,6 @@
 TIOCGETP_HI = 40006;	TIOCGETP_LO = 72010
 TIOCSETN_HI = 100006;	TIOCSETN_LO = 72012
 MTIOCGET_HI = 40020;	MTIOCGET_LO = 66402
-SG_FLAGS = 4			/ in a struct sgttyb
-ECHO = 10
 
 .text
 
@@ -19,7 +17,7 @@ is_terminal:
 is_magtape:
 	mov	$MTIOCGET_HI,r1
 	mov	$MTIOCGET_LO,r2
-1:	mov	$status,r3
+1:	mov	$unix_status,r3
 	jsr	pc,bsd_ioctl
 	mov	$1,r0
 	sbc	r0
@@ -34,14 +32,9 @@ echo:
 	mov	r2,r5
 	mov	r1,-(sp)
 	jsr	pc,is_terminal
-	mov	SG_FLAGS(r3),r1
-	bic	$ECHO,SG_FLAGS(r3)
-	tst	(sp)+
-	beq	1f
-	bis	$ECHO,SG_FLAGS(r3)
-1:	cmp	r1,SG_FLAGS(r3)
+	mov	(sp)+,r0
+	jsr	pc,unix_echo
 	beq	2f
-	mov	sp,(r5)
 	mov	r4,r0
 	mov	$TIOCSETN_HI,r1
 	mov	$TIOCSETN_LO,r2

@@ -7,38 +7,38 @@ O_EXCL = 4000
 L_INCR = 1
 LOCK_EX = 2
 LOCK_NB = 4
-PRIVATE = 600
 
-ST_MODE = 4			/ a struct stat begins with the device and the inode
-ST_UID = 8.
-ST_GID = 10.
-ST_SIZE = 14.			/ high word first
-ST_MTIME = 24.
+ST_MTIME = 24.			/ high word first
 ST_CTIME = 30.
-ST_BYTES = 52.
-S_IFMT = 170000
-S_IFCHR = 20000
-S_IFDIR = 40000
-S_IFREG = 100000
 
 .text
 
-/ open, open_output, create: answer the requests of those names.
-/ create_as: make a new file, with any rights.
+/ open, open_output: answer the requests of those names.
+/ create_as: make a new file.
 / in:    r0 -> name; for create_as, r2 = rights
 / out:   r0 = descriptor; on failure carry set, r0 = errno
-/ keeps: r3-r5, and but for create r2
+/ keeps: r2-r5
 open:
 	clr	r1
 	br	1f
 open_output:
 	mov	$O_WRONLY,r1
 	br	1f
-create:
-	mov	$PRIVATE,r2
 create_as:
 	mov	$O_RDWR+O_CREAT+O_EXCL,r1
 1:	jmp	bsd_open
+
+/ create: answer sys_create.
+/ in:    r0 -> name
+/ out:   as for create_as
+/ keeps: r3-r5
+create:
+	mov	r0,unfinished		/ first: a signal is likeliest as open returns
+	mov	$PRIVATE,r2
+	jsr	pc,create_as
+	bcc	1f
+	mov	$0,unfinished
+1:	rts	pc
 
 / tell, seek: answer sys_tell and sys_seek.
 / in:    r0 = descriptor; for seek, r1 and r2 = the position, low word first
@@ -68,7 +68,7 @@ seek:
 describe:
 	mov	r0,r3
 	mov	r1,r5
-	mov	$status,r1
+	mov	$unix_status,r1
 	jsr	pc,bsd_fstat
 	jsr	pc,2f
 	bcs	1f
@@ -82,29 +82,12 @@ describe:
 1:	rts	pc
 describe_name:
 	mov	r1,r5
-	mov	$status,r1
+	mov	$unix_status,r1
 	jsr	pc,bsd_stat
 2:	bcs	1b
-	mov	status+ST_MODE,r2
-	bic	$!S_IFMT,r2
-	mov	$kinds,r4
-3:	mov	(r4)+,r0
-	tst	(r4)
-	beq	3f
-	cmp	(r4)+,r2
-	bne	3b
-3:	mov	r5,r1
-	mov	status,(r1)+		/ F_ID
-	mov	status+2,(r1)+
-	mov	r0,(r1)+		/ F_KIND
-	mov	status+ST_MODE,(r1)	/ F_RIGHTS
-	bic	$!777,(r1)+
-	mov	status+ST_UID,(r1)+	/ F_OWNER
-	mov	status+ST_GID,(r1)+
-	mov	status+ST_SIZE+2,(r1)+	/ F_SIZE
-	mov	status+ST_SIZE,(r1)+
-	mov	status+ST_MTIME+2,(r1)+	/ F_STAMP; the second cannot be set back
-	mov	status+ST_CTIME+2,(r1)+
+	jsr	pc,unix_describe
+	mov	unix_status+ST_MTIME+2,(r1)+
+	mov	unix_status+ST_CTIME+2,(r1)+	/ which cannot be set back
 	rts	pc
 
 / make_private: answer sys_make_private.
@@ -158,12 +141,3 @@ unlock:
 	mov	r3,r0
 	sec
 	rts	pc
-
-.data
-kinds:	K_PLAIN;	S_IFREG
-	K_DIRECTORY;	S_IFDIR
-	K_DEVICE;	S_IFCHR
-	K_STREAM;	0
-
-.bss
-status:	.=.+4+ST_BYTES		/ a struct stat, for an answer that is used at once

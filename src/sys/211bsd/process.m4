@@ -1,4 +1,4 @@
-/ Signals, the environment and the clock.
+/ Signals and the clock.
 
 SIG_IGN = 1
 SIGHUP = 1
@@ -40,27 +40,6 @@ guard:
 	movb	(r4),r1
 	mov	$action,r3
 	jmp	bsd_sigaction
-
-/ getenv: answer sys_getenv.  The environment follows the 0 that ends argv.
-/ in:    r0 -> a name and "="
-/ out:   r0 -> its value, or is 0; carry clear
-/ keeps: r4, r5
-getenv:
-	mov	r0,r3
-	mov	argv,r2
-1:	tst	(r2)+
-	bne	1b
-1:	mov	(r2)+,r0
-	beq	3f
-	mov	r3,r1
-2:	cmpb	(r0)+,(r1)+
-	bne	1b
-	tstb	(r1)
-	bne	2b
-	tstb	(r0)
-	bne	4f
-3:	clr	r0
-4:	rts	pc
 
 / moment: answer sys_moment.
 / in:    r0 -> 16 bytes

@@ -1,8 +1,6 @@
 """The working copy of 2.11BSD: the system's disk, and a second one for the user's /home."""
 
-import itertools
 import mmap
-import os
 import shlex
 import shutil
 import stat
@@ -18,11 +16,13 @@ from chacha11.files import DRAFT, settle, settle_name
 from chacha11.media import archive, bsdfs
 from chacha11.media.archive import Member
 from chacha11.paths import IMAGE
-from chacha11.sim.simh import HostFileError, SimulatorError
-from chacha11.sim.terminal import END_OF_FILE, INTERRUPT, RESUME, Terminal, interactive
+from chacha11.sim.simh import SimulatorError
+from chacha11.sim.terminal import Terminal, interactive
+from chacha11.systems import session
 from chacha11.systems.bsd211 import mkdisk
 from chacha11.systems.bsd211.dialogue import PANIC, PROMPT, TAPE, Bsd, CommandError, stopped_by
 from chacha11.systems.pin import UnavailableError
+from chacha11.systems.session import LOGGED_OUT
 from chacha11.systems.workingcopy import Entry, FullError, NoFileError, WorkingCopy, note, samples
 
 HOME = "/home"
@@ -35,9 +35,7 @@ _STIR_ROOT = "mknod /.flush$$ c 1 2; rm -f /.flush$$"
 _INCOMING_NAME = ".chacha11.put"
 _INCOMING = f"{HOME}/{_INCOMING_NAME}"
 _SWEEP = f"find / {HOME} -xdev -type f -name '{DRAFT}[0-9]*' -exec rm -f {{}} ';'"
-_PATIENCE = 5  # seconds for the user's shell to end; more than session.sh takes between syncs
 _REBOOTED = b"Boot from ra("
-_LOGGED_OUT = b"\1\2\1\2\1\1\2\1\2\2\2\1\1\2\2\1"  # from session.sh
 
 
 class BsdCopy(WorkingCopy):
@@ -228,23 +226,11 @@ class BsdCopy(WorkingCopy):
         if not interactive():
             line = f"stty -ctlecho; PAGER=cat {line}"
         if self.tape:
-            self._load_tape(self.tape)
-        console.command("set tto 7b")  # let escape sequences through
-        console.start()
-        console.send(line)
-        console.expect(line.encode())
-        console.send("\r")
-        terminal = Terminal(console, (tty, tty + 6, run_queue), farewells=(_LOGGED_OUT, _REBOOTED))
-        try:
-            with terminal.connected():
-                terminal.converse()
-                _log_out(terminal)
-        except HostFileError:
-            if not (self.tape and terminal.tape_fault):
-                raise
-            console.close()
-            raise Error(f"{self.tape}: {terminal.tape_fault}") from None
-        if terminal.farewell == _LOGGED_OUT and not terminal.stopped:
+            session.load_tape(console, bsd.folder, "ts0", self.tape)
+        session.enter(console, line)
+        terminal = Terminal(console, (tty, tty + 6, run_queue), farewells=(LOGGED_OUT, _REBOOTED))
+        session.attend(console, terminal, self.tape)
+        if terminal.farewell == LOGGED_OUT and not terminal.stopped:
             with bsd.running():
                 console.send("\rover\r")
                 console.expect(PROMPT)
@@ -254,31 +240,7 @@ class BsdCopy(WorkingCopy):
                 self._halted()
             elif panic := PANIC.search(terminal.shown):
                 raise stopped_by(panic)
-        if self.tape:
-            if terminal.tape_fault:
-                raise Error(f"{self.tape}: {terminal.tape_fault}")
-            with blame(self.tape):
-                settle(self.tape)
-        terminal.report()
-
-    def _load_tape(self, path: Path) -> None:
-        """A file that cannot be written is a tape with no write ring."""
-        with blame(path):
-            if not path.exists():
-                path.touch(0o600)
-        (self._bsd.folder / "user.tap").symlink_to(path.absolute())
-        ring = "" if os.access(path, os.W_OK) else "-r "
-        self._bsd.console.command(f"attach {ring}ts0 user.tap")
-
-
-def _log_out(terminal: Terminal) -> None:
-    """End whatever is running, and then the shell."""
-    deadline = time.monotonic() + _PATIENCE
-    for keys in itertools.cycle((RESUME + INTERRUPT, END_OF_FILE, END_OF_FILE)):
-        if terminal.over or time.monotonic() > deadline:
-            return
-        terminal.type(keys)
-        terminal.listen(0.1)
+        session.conclude(terminal, self.tape)
 
 
 def _prepare(disk: Path) -> bool:

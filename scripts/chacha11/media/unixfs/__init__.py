@@ -1,0 +1,1 @@
+"""The file systems of V6, V7 and 2.9BSD: read whole into a tree, and written afresh from one."""

@@ -1,0 +1,1 @@
+"""The Sixth and Seventh Editions of Research Unix, and 2.9BSD, which is the Seventh at heart."""

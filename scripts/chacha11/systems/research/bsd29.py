@@ -1,0 +1,28 @@
+"""2.9BSD, on an RL02."""
+
+from chacha11.media.unixfs import layouts
+from chacha11.systems.pin import BaseImage
+from chacha11.systems.research import manual, v7
+from chacha11.systems.research.edition import Edition, Home
+from chacha11.systems.research.system import entry
+
+EDITION = Edition(
+    title="2.9BSD",
+    base=BaseImage("29bsd", "BSD29_IMAGE"),
+    cpus=("11/34", "11/73"),
+    layout=layouts.BSD29,
+    drive="rl0",
+    places={"/": 0},
+    swap="rl1",
+    home=Home("rl2", (8, 2), blocks=10220, inodes=2048),  # all but the bad-sector track
+    boot=((b": ", "rl(0,0)unix"),),
+    # This shell has no job control, so a stopped command would stop it for good.
+    setup=("stty susp u dsusp u tabs -ctlecho", "umask 022; >/etc/mtab; PATH=$PATH:/usr/bin"),
+    manual=manual.for_man,
+    session=v7.EDITION.session,
+    enter=v7.EDITION.enter,
+    busy=v7.EDITION.busy,
+    teletype=False,
+)
+
+BSD29 = entry(EDITION, cpus=("11/34",))

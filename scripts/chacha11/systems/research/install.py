@@ -1,0 +1,60 @@
+"""Put the programs and their manual on a system's disk."""
+
+import re
+import stat
+from collections.abc import Iterable
+from pathlib import Path
+
+from chacha11.build import linkfiles
+from chacha11.media.archive import Member
+from chacha11.media.unixfs.tree import Node
+from chacha11.paths import SRC, TREE
+from chacha11.systems.research.disk import Disk
+from chacha11.systems.research.edition import HOME, HOME_DEVICE, Edition
+
+BIN = "/usr/bin"
+
+# Every machine that runs Unix has EIS, but on the slower ones a table beats its multiplication.
+_WITHOUT_EIS = {"11/34": ("chacha", "age11"), "11/40": ("chacha",), "11/45": ("chacha",)}
+
+
+def commands(programs: Path, cpu: str) -> list[Member]:
+    """Each in its fastest build for a CPU, from a folder laid out as build/."""
+    slower = _WITHOUT_EIS.get(cpu, ())
+    return [
+        Member(name, (programs / ("1140" if name in slower else "eis") / name).read_bytes(), 0o755)
+        for name in linkfiles.commands(SRC)
+    ]
+
+
+def licence() -> Member:
+    return Member("LICENSE", (TREE / "LICENSE").read_bytes())
+
+
+def inside(folder: str, files: Iterable[Member]) -> list[Member]:
+    return [file._replace(name=f"{folder}/{file.name}") for file in files]
+
+
+def kit(edition: Edition, programs: Path, cpu: str) -> list[Member]:
+    """All that is installed, by whole paths."""
+    own = inside(BIN, commands(programs, cpu)) + inside("/usr/lib/chacha", [licence()])
+    return own + edition.manual(edition)
+
+
+def upgrade(disk: Disk, files: Iterable[Member]) -> bool:
+    """Put those that are missing or differ, and tell whether there were any."""
+    stale = [file for file in files if (disk.get(file.name) or ())[:3] != file[:3]]
+    for file in stale:
+        disk.put(file)
+    return bool(stale)
+
+
+def provide_for_home(edition: Edition, disk: Disk, roots: str = HOME) -> None:
+    """Make a place for the second disk. `roots` is to be root's directory."""
+    tree = disk.volumes["/"].tree
+    tree.directory(HOME)
+    major, minor = edition.home.device
+    tree.add(HOME_DEVICE, Node(stat.S_IFBLK | 0o600, device=major << 8 | minor))
+    if not edition.bourne_shell and (passwd := tree.get("/etc/passwd")):
+        lines = re.sub(rb"(?m)^(root(:[^:]*){4}:)[^:]*", rb"\1" + roots.encode(), passwd.content)
+        tree.put(passwd.name, lines, passwd.mode)

@@ -1,0 +1,67 @@
+"""A user's time at the console of a Unix, with perhaps a magnetic tape in the drive."""
+
+import itertools
+import os
+import time
+from pathlib import Path
+
+from chacha11.errors import Error, blame
+from chacha11.files import settle
+from chacha11.sim.simh import Console, HostFileError
+from chacha11.sim.terminal import END_OF_FILE, INTERRUPT, RESUME, Terminal
+
+LOGGED_OUT = b"\1\2\1\2\1\1\2\1\2\2\2\1\1\2\2\1"  # is printed when the user's shell has ended
+
+_PATIENCE = 5  # seconds for that; more than pass between a session's syncs
+
+
+def load_tape(console: Console, folder: Path, drive: str, path: Path) -> None:
+    """`folder` is the simulator's. A file that cannot be written is a tape with no write ring."""
+    with blame(path):
+        if not path.exists():
+            path.touch(0o600)
+    (folder / "user.tap").symlink_to(path.absolute())
+    ring = "" if os.access(path, os.W_OK) else "-r "
+    console.command(f"attach {ring}{drive} user.tap")
+
+
+def enter(console: Console, line: str) -> None:
+    """At `sim>`: type the command that starts the session, of which the user sees nothing."""
+    console.command("set tto 7b")  # let escape sequences through
+    console.start()
+    console.send(line)
+    console.expect(line.encode())
+    console.send("\r")
+
+
+def attend(console: Console, terminal: Terminal, tape: Path | None) -> None:
+    """Until the user has left and been logged out. The simulator is then at `sim>`."""
+    try:
+        with terminal.connected():
+            terminal.converse()
+            _log_out(terminal)
+    except HostFileError:
+        if not (tape and terminal.tape_fault):
+            raise
+        console.close()
+        raise Error(f"{tape}: {terminal.tape_fault}") from None
+
+
+def conclude(terminal: Terminal, tape: Path | None) -> None:
+    """Once the machine is safe, raise what went wrong with the tape or the user's terminal."""
+    if tape:
+        if terminal.tape_fault:
+            raise Error(f"{tape}: {terminal.tape_fault}")
+        with blame(tape):
+            settle(tape)
+    terminal.report()
+
+
+def _log_out(terminal: Terminal) -> None:
+    """End whatever is running, and then the shell."""
+    deadline = time.monotonic() + _PATIENCE
+    for keys in itertools.cycle((RESUME + INTERRUPT, END_OF_FILE, END_OF_FILE)):
+        if terminal.over or time.monotonic() > deadline:
+            return
+        terminal.type(keys)
+        terminal.listen(0.1)
