@@ -8,6 +8,7 @@ from contextlib import ExitStack
 import pytest
 
 from chacha11.build import products
+from chacha11.build.release import write
 from chacha11.errors import Error
 from chacha11.systems import pin
 from chacha11.systems.bsd211 import mkdisk
@@ -116,6 +117,19 @@ def programs(tmp_path_factory):
         return products.programs(tmp_path_factory.mktemp("programs"))
     except Error as error:
         pytest.fail(str(error), pytrace=False)
+
+
+@pytest.fixture(scope="session")
+def needs(programs):
+    """Skips the test unless a system can be had."""
+    return require
+
+
+@pytest.fixture(scope="session")
+def release(programs, tmp_path_factory):
+    """A folder that holds the release files."""
+    write(out := tmp_path_factory.mktemp("dist"))
+    return out
 
 
 @pytest.fixture(scope="session")

@@ -2,13 +2,15 @@
 /
 / Whoever uses it locks it, replaces it by a one-way step and syncs it first.
 / So no two draws are alike, even after a crash, and the file says nothing of
-/ earlier ones.  All of this spoils the pool.
+/ earlier ones.  All of this spoils the pool, and the workspace.
 
 .globl	seed_draw, seed_need, seed_locate, seed_absorb, seed_protect
 
 / What can go wrong, besides a reason of the system's.
 MISSING = -1
 BAD = -2
+
+PATH = CC_SIZE			/ the seed's name lies in the workspace, past the pool's context
 
 / seed_draw: get 32 bytes that nobody can guess.  Each use has a label of its
 / own, so that on a copied seed one use's bytes say nothing of another's.
@@ -49,7 +51,7 @@ unusable:
 	clr	r0
 	jsr	r5,misuse
 	<no seed; make one by typing 100 rolls of a die into "chacha -s"\0>; .even
-1:	mov	$path,r1
+1:	mov	$workspace+PATH,r1
 	cmp	r0,$BAD
 	beq	2f
 	jmp	failed
@@ -97,7 +99,7 @@ load:
 	mov	r0,r5
 	jsr	pc,locate
 	bcs	3f
-	mov	$path,r0
+	mov	$workspace+PATH,r0
 	mov	r5,r1
 	jsr	pc,sys_lock
 	bcc	1f
@@ -149,7 +151,7 @@ not_a_key:
 	beq	1f
 	rts	pc
 1:	jsr	pc,release
-	mov	$path,r0
+	mov	$workspace+PATH,r0
 	jsr	r5,misuse; <the seed changes at every use, so it cannot be the key\0>; .even
 
 / store: replace the seed by a step from the pool, sync it and unlock it.
@@ -194,7 +196,7 @@ release:
 seed_protect:
 	jsr	pc,locate
 	bcs	1f
-	mov	$path,r0
+	mov	$workspace+PATH,r0
 	mov	$any_file,r1
 	jsr	pc,sys_describe_name
 	bcs	1f
@@ -203,7 +205,7 @@ seed_protect:
 	jmp	protect
 1:	rts	pc
 
-/ locate: put $CHACHA_SEED, or else $HOME/.chachaseed, in path.
+/ locate: put $CHACHA_SEED, or else $HOME/.chachaseed, at PATH.
 / in:    nothing
 / out:   on failure carry set, r0 = a reason or MISSING
 / keeps: r2-r5
@@ -223,8 +225,8 @@ locate:
 	sec
 	rts	pc
 1:	mov	r0,r1
-	mov	$path,r0
-	mov	$path+PATH_SIZE-1,r2
+	mov	$workspace+PATH,r0
+	mov	$workspace+PATH+PATH_SIZE-1,r2
 	jsr	pc,append
 	bcs	2f
 	mov	r3,r1
@@ -241,8 +243,9 @@ name:		</.chachaseed>
 nothing:	<\0>
 .even
 
+.comm	workspace,PATH+PATH_SIZE
+
 .bss
 descriptor: .=.+2
 seed:	.=.+KEY_SIZE+2
 clock:	.=.+16.
-path:	.=.+PATH_SIZE

@@ -1,8 +1,10 @@
 / t-status: run a command of /bin under V6, V7 or 2.9BSD, for the tests.  V6's shell
 / cannot tell how one ended.  So after the command's messages on standard error come
-/ a NUL and the word that wait(2) gave.
+/ a NUL and the word that wait(2) gave.  A "-" before the command makes it a guest's.
 /
 / This program must work when the others do not, so it shares nothing with them.
+
+GUEST = 200.
 
 / start: all of it.
 / in:    sp -> argc, then argv
@@ -13,7 +15,13 @@ start:
 	asl	r0
 	add	sp,r0
 	tst	(sp)+
-	mov	sp,exec+4
+	cmpb	*(sp),$'-
+	bne	1f
+	mov	r0,(sp)
+	mov	$GUEST,r0
+	sys	23.			/ setuid
+	mov	(sp)+,r0
+1:	mov	sp,exec+4
 	tst	(r0)			/ V6 ends argv with -1, and has no environment
 	bne	1f
 	mov	exece,exec
@@ -26,9 +34,12 @@ start:
 
 	sys	2.			/ fork
 	br	child
+	mov	r0,r2
 	sys	48.; 2; 1		/ ignore the keys that interrupt and quit
 	sys	48.; 3; 1
-	sys	7.			/ wait
+2:	sys	7.			/ wait; the shell may have left us other children
+	cmp	r0,r2
+	bne	2b
 	mov	r1,report+2
 	mov	$2,r0
 	sys	4.; report+1; 3		/ write

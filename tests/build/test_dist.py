@@ -7,20 +7,13 @@ import subprocess
 
 import pytest
 
-from chacha11.build.release import SUMS, write
+from chacha11.build.release import SUMS
 from chacha11.media import bsdfs, magtape
 from chacha11.media.pack import Pack
 from chacha11.sim.simh import Console
 from chacha11.systems.bsd211.machine import Sandbox
 
 DICE = "".join(random.Random(1).choices("123456", k=110))
-
-
-@pytest.fixture(scope="module")
-def release(programs, tmp_path_factory):
-    out = tmp_path_factory.mktemp("dist")
-    write(out)
-    return out
 
 
 def boot(release, name, folder):

@@ -128,7 +128,7 @@ def test_a_core_keeps_the_contract_and_fits_the_packs_stack(core):
     for build in BUILDS:
         code = builder(SRC).object(f"prim/chacha/core_{core}.o", build)
         assert defined(code) >= CORE_DEFINES
-        assert code.globals["CHACHA_STACK"].value + 400 <= 2304
+        assert code.globals["CHACHA_STACK"].value + 400 <= 2560
 
 
 def imported(path):

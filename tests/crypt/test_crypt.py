@@ -94,7 +94,7 @@ def test_input_and_key_are_safe_under_any_name(name, cause):
         ("-s", 2, "no seed here"),
         ("-t", 2, "--cpu"),
         ("-k key -n 0011223344556677", 2, "--cpu"),
-        ("--cpu 11/780 -t", 2, "11/20, 11/40, 11/70 or 11/73"),
+        ("--cpu 11/780 -t", 2, "11/20, 11/34, 11/40, 11/45, 11/70 or 11/73"),
     ],
 )
 def test_plain_errors(arguments, status, cause):

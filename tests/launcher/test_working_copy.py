@@ -1,4 +1,4 @@
-"""What `chacha11 run`, put, get and ls promise, on both working copies."""
+"""What `chacha11 run`, put, get and ls promise, on every working copy."""
 
 import io
 import random
@@ -16,29 +16,39 @@ from chacha11.media.archive import Member
 from chacha11.paths import TREE
 from chacha11.systems import pin
 from chacha11.systems.bsd211.dialogue import Bsd
-from support.launching import User
+from chacha11.systems.known import BY_FLAG, for_cpu
+from support.launching import OLDER, User
 
 BYTES = random.Random(11).randbytes(70_001)
 DIARY = BYTES[:5000]
 SLOW = pytest.mark.slow
-SLOW_UNDER_BSD = pytest.mark.parametrize(
-    "user",
-    [pytest.param("11/20", id="pack"), pytest.param("11/73", id="bsd", marks=SLOW)],
-    indirect=True,
-    scope="module",
-)
 SEED = ".chachaseed"
 
 
-def _user(request, folder):
-    request.getfixturevalue("programs" if request.param == "11/20" else "bsd_disk")
-    return User(folder, request.param)
+def users(*slow):
+    choices = {"pack": "11/20", "bsd": "11/73", "v6": "v6", "v7": "v7", "29bsd": "2.9bsd"}
+    return [
+        pytest.param(choice, id=name, marks=[SLOW] if name in slow else [])
+        for name, choice in choices.items()
+    ]
 
 
-@pytest.fixture(scope="module", params=["11/20", "11/73"], ids=["pack", "bsd"])
-def user(request, tmp_path_factory):
+def slow_under(*names):
+    return pytest.mark.parametrize("user", users(*names), indirect=True, scope="module")
+
+
+SLOW_UNDER_BSD = slow_under("bsd", "v7")
+
+
+@pytest.fixture(scope="module", params=users())
+def user(request, needs, tmp_path_factory):
     """Tests share this one's working copy, and use names of their own."""
-    return _user(request, tmp_path_factory.mktemp("user"))
+    needs(BY_FLAG.get(request.param) or for_cpu(request.param))
+    return User(tmp_path_factory.mktemp("user"), request.param)
+
+
+def longest(user):
+    return 14 if user.cpu in OLDER else 63
 
 
 @pytest.fixture
@@ -78,7 +88,8 @@ def test_nothing_typed_reaches_the_simulator(user):
 
 
 def test_files_go_there_and_back_whatever_their_names(user):
-    names = ["a b", "x;rm key", "`rm key`", "it's", "-", "-rf", "*", "<ready> sim> ", "n" * 63]
+    names = ["a b", "x;rm key", "`rm key`", "it's", "-", "-rf", "*", "<ready> sim> "]
+    names.append("n" * longest(user))
     contents = {name: BYTES[:size] for size, name in enumerate(names)} | {"all": BYTES}
     for name, content in contents.items():
         (user.folder / name).write_bytes(content)
@@ -115,7 +126,7 @@ def test_a_directory_is_called_one(user):
 @pytest.mark.costly
 def test_many_files(user, tmp_path):
     user = User(tmp_path, user.cpu)
-    names = [f"{number:063}" for number in range(900)]
+    names = [f"{number:0{longest(user)}}" for number in range(900)]
     for name in names:
         (tmp_path / name).write_bytes(name.lstrip("0").encode())
     user.do("put", *names)
@@ -125,7 +136,9 @@ def test_many_files(user, tmp_path):
 
 @SLOW_UNDER_BSD
 def test_a_file_that_does_not_fit_changes_nothing(user):
-    size = 4872 * 512 if user.on_pack else 64 << 20
+    size = {"11/20": 4872 << 9, "v6": 4872 << 9, "v7": 32 << 20, "2.9bsd": 10220 << 10}.get(
+        user.cpu, 64 << 20
+    )
     status, line = user.fails("put", "-f", "-", "-o", "file", stdin=bytes(size))
     assert status == 3
     assert "room for" in line
@@ -153,7 +166,7 @@ def test_at_a_terminal(user):
 def test_files_are_saved_however_the_user_leaves(user, how):
     name = how[:4]
     with user.at_terminal() as child:
-        if user.on_pack:
+        if user.cpu != "11/73":
             user.enter(child, f"echo saved > {name}")
         else:  # a plain sync would miss this write, which takes no new block
             user.enter(child, f"echo -n sa > {name}; sync; echo ved >> {name}")
@@ -180,7 +193,7 @@ def test_a_killed_launcher_leaves_a_copy_that_opens(user):
     time.sleep(0.2)
     done = user.attempt("get", "killed", "-o", "-")
     assert done.stdout == b"saved\n", done.stderr
-    assert user.on_pack or b"checking its disks" in done.stderr
+    assert user.cpu != "11/73" or b"checking its disks" in done.stderr
 
 
 @SLOW
@@ -228,7 +241,8 @@ def test_each_copy_has_a_key_of_its_own(pack_user, tmp_path_factory):
 @SLOW_UNDER_BSD
 def test_a_damaged_disk_is_named_and_left_alone(user, tmp_path):
     other = User(tmp_path, user.cpu)
-    disk = other.data / ("pack/rk05.dsk" if user.on_pack else "211bsd/home.dsk")
+    system = BY_FLAG.get(user.cpu) or for_cpu(user.cpu)
+    disk = other.data / system.name / ("rk05.dsk" if user.on_pack else "home.dsk")
     disk.parent.mkdir(parents=True)
     disk.write_bytes(BYTES)
     assert re.search(f"{re.escape(str(disk))}: .*damaged", other.fails("run")[1])

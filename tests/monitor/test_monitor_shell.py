@@ -195,8 +195,8 @@ def test_mistakes(boot):
 
 @pytest.mark.parametrize(("kilobytes", "size"), [(16, 11), (48, 43), (56, 51)])
 def test_how_large_a_program_fits(boot, kilobytes, size):
-    """The monitor keeps no more than 5 KB. The size takes in the stack of 2.25 KB."""
-    rig = boot({"p": exits(7, bss=size * 1024 - 2304 - 264)}, kilobytes=kilobytes)
+    """The monitor keeps no more than 5 KB. The size takes in the stack of 2.5 KB."""
+    rig = boot({"p": exits(7, bss=size * 1024 - 2560 - 264)}, kilobytes=kilobytes)
     assert rig.run("p") == rig.run("p") == (7, "")
     assert rig.ok("echo back > f", "cmp f f", "cat f") == "back\n"
 

@@ -10,15 +10,16 @@ from pathlib import Path
 import pexpect
 
 import chacha11
-from chacha11.systems.known import CPUS
+from chacha11.systems.known import BY_FLAG, CPUS
 from chacha11.systems.pack.system import PACK
 
 COMMAND = [sys.executable, "-m", "chacha11"]
-PROMPTS = {cpu: "$ " if cpu in PACK.cpus else "# " for cpu in CPUS}
+OLDER = ("v6", "v7", "2.9bsd")
+PROMPTS = {cpu: "$ " if cpu in PACK.cpus else "# " for cpu in CPUS} | dict.fromkeys(OLDER, "# ")
 
 
 class User:
-    """Works in `folder`, on the working copy that `cpu` selects."""
+    """Works in `folder`, on the working copy that `cpu` selects: a model, or a system's flag."""
 
     def __init__(self, folder, cpu):
         self.folder, self.cpu = folder, cpu
@@ -32,7 +33,8 @@ class User:
         }
 
     def _words(self, command, *args):
-        return [*COMMAND, command, *(["--cpu", self.cpu] if self.cpu else []), *args]
+        flag = "--system" if self.cpu in BY_FLAG else "--cpu"
+        return [*COMMAND, command, *([flag, self.cpu] if self.cpu else []), *args]
 
     def attempt(self, *args, stdin=b"", **environment):
         return subprocess.run(

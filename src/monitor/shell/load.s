@@ -3,7 +3,7 @@
 
 .globl	load, builds, build_1120, build_1140, build_eis
 
-STACK	= 2304.			/ the least that a program is left
+STACK	= 2560.			/ the least that a program is left
 READ	= 3
 MAGIC	= 407
 JMP	= 167

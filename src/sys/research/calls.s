@@ -55,21 +55,20 @@ v7_signal:
 	sys	0; signal
 	rts	pc
 
-/ This is one of 2.9BSD's local calls.
+/ This is one of 2.9BSD's local calls, which cannot be made indirectly.  V7 refuses
+/ it, and takes the address for an instruction: 272, which only sets N and V.
 v7_readlink:
 	mov	r1,readlink+2
 	mov	r2,readlink+4
-	sys	0; local
+	sys	58.; readlink
 	rts	pc
 
 / The calls as the kernel reads them.  They are never executed here.
 call:	0; 0; 0; 0
 signal:	sys 48.; 0; 0
-local:	sys 58.; readlink
+. = v7_exit+266
 readlink: sys 30.; 0; 0
 
-/ The user's directory, from V6's /etc/passwd.
-v6_home: . = .+64.
+/ 64 bytes for the user's directory, from V6's /etc/passwd.
+v6_home: . = v7_exit+374		/ after the jump, that fills the vectors' place
 v6_home_end:
-
-. = v7_exit+374			/ after the jump, that fills the vectors' place

@@ -14,12 +14,13 @@ from chacha11.systems.research.edition import HOME, HOME_DEVICE, Edition
 
 BIN = "/usr/bin"
 
-# Every machine that runs Unix has EIS, but on the slower ones a table beats its multiplication.
+# Every machine that runs Unix has MUL. But on some a table is faster, and on an 11/34 MUL's time
+# would tell of its operands.
 _WITHOUT_EIS = {"11/34": ("chacha", "age11"), "11/40": ("chacha",), "11/45": ("chacha",)}
 
 
 def commands(programs: Path, cpu: str) -> list[Member]:
-    """Each in its fastest build for a CPU, from a folder laid out as build/."""
+    """Each in its best build for a CPU, from a folder laid out as build/."""
     slower = _WITHOUT_EIS.get(cpu, ())
     return [
         Member(name, (programs / ("1140" if name in slower else "eis") / name).read_bytes(), 0o755)

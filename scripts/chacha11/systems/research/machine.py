@@ -48,11 +48,12 @@ class Sandbox:
                 self._disk.put(Member(f"/bin/{path.name}", path.read_bytes(), 0o755))
         self._stack = ExitStack()
         self._unix: Unix | None = None
+        self._mounted = False
 
     def close(self) -> None:
         """It boots again, from a new copy, if it is used again."""
         self._stack.close()
-        self._unix = None
+        self._unix, self._mounted = None, False
 
     @property
     def unix(self) -> Unix:
@@ -85,8 +86,10 @@ class Sandbox:
         return disk
 
     def mount(self, disk: Disk) -> Unix:
-        """The shell is then in JOB."""
-        unix = self.unix
+        """The shell is then in JOB. If the last job was not seen through, this boots afresh."""
+        if self._mounted:
+            self.close()
+        unix, self._mounted = self.unix, True
         disk.overwrite(self._home)
         unix.quietly(_MOUNT)
         return unix
@@ -94,7 +97,14 @@ class Sandbox:
     def unmount(self) -> Tree:
         self.unix.quietly(_UNMOUNT)
         self.unix.finish_transfers()
-        image = os.pread(self._home, os.fstat(self._home).st_size, 0)
+        self._mounted = False
+        return self.tree(self.image())
+
+    def image(self) -> bytes:
+        """HOME's disk, as a power cut would leave it."""
+        return os.pread(self._home, os.fstat(self._home).st_size, 0)
+
+    def tree(self, image: bytes) -> Tree:
         return Disk.home(self.edition, image).volumes[HOME].tree
 
     def sh(
@@ -115,13 +125,8 @@ class Sandbox:
         disk = files if isinstance(files, Disk) else self.volume(files)
         disk.put(Member(f"{HOME}/script", f"{script}\n".encode(errors="surrogateescape")))
         disk.put(Member(f"{HOME}/in", stdin))
-        try:
-            self.mount(disk).shell("sh ../script >../err", timeout)
-            tree = self.unmount()
-        except BaseException:
-            self.close()  # so that one hung program spoils nothing else
-            raise
-        return _outcome(tree)
+        self.mount(disk).shell("sh ../script >../err", timeout)
+        return _outcome(self.unmount())
 
     def run(
         self,

@@ -1,0 +1,140 @@
+"""The working copies of V6, V7 and 2.9BSD, in what test_working_copy.py does not ask of all."""
+
+import re
+import signal
+import time
+
+import pytest
+
+from chacha11.media import magtape
+from chacha11.media.archive import Member
+from chacha11.paths import SRC
+from chacha11.systems.known import BY_FLAG
+from chacha11.systems.research.disk import Disk
+from support.launching import User
+from support.sealing import SEED_NAME, noise, unseal
+
+COSTLY = pytest.mark.costly
+
+
+def only(*flags):
+    return pytest.mark.parametrize("user", flags, indirect=True)
+
+
+@pytest.fixture(params=["v6", "v7", "2.9bsd"])
+def user(request, needs, tmp_path):
+    needs(BY_FLAG[request.param])
+    return User(tmp_path, request.param)
+
+
+def copy_of(user):
+    system = BY_FLAG[user.cpu]
+    return system.working_copy.edition, user.data / system.name
+
+
+def change_system(user, *files):
+    edition, folder = copy_of(user)
+    disk = Disk.system(edition, (folder / "system.dsk").read_bytes())
+    for file in files:
+        disk.put(file)
+    disk.save(folder / "system.dsk")
+
+
+@COSTLY
+def test_new_programs_arrive_and_no_file_is_lost(user, programs):
+    user.script("echo mine >/usr/mine; mkdir d; echo deep >d/f\n")
+    change_system(user, Member("/usr/bin/chacha", b"an old program", 0o755))
+    assert user.get("/usr/bin/chacha") == b"an old program"
+    assert "sealed ok" in user.script("chacha -t\n")
+    user.do("get", "/usr/bin/chacha", "/usr/mine", "d/f")
+    assert (user.folder / "chacha").read_bytes() == (programs / "1140/chacha").read_bytes()
+    assert [(user.folder / name).read_text() for name in ("mine", "f")] == ["mine\n", "deep\n"]
+
+
+@COSTLY
+@pytest.mark.parametrize(
+    ("user", "cpu", "builds"),
+    [
+        ("v6", "11/34", ["1140", "1140"]),
+        ("v6", "11/45", ["1140", "eis"]),
+        ("v6", "11/70", ["eis", "eis"]),
+        ("v7", "11/70", ["eis", "eis"]),
+        ("2.9bsd", "11/73", ["eis", "eis"]),
+    ],
+    indirect=["user"],
+)
+def test_another_cpu_gets_its_own_builds(user, programs, cpu, builds):
+    assert "sealed ok" in user.script("chacha -t\n", "--cpu", cpu)
+    for name, build in zip(["chacha", "age11"], builds, strict=True):
+        assert user.get(f"/usr/bin/{name}") == (programs / build / name).read_bytes()
+
+
+@pytest.mark.parametrize(("user", "cpu"), [("v7", "11/45"), ("2.9bsd", "11/34")], indirect=["user"])
+def test_a_cpu_alone_chooses_its_system(user, cpu):
+    user.do("put", "-", "-o", "here", stdin=b"")
+    assert "here" in User(user.folder, cpu).ls()
+
+
+@COSTLY
+def test_the_manual(user):
+    pages = sorted(SRC.glob("man/*.[15]"))
+    command = (
+        "cat /usr/doc/{0.name}\n" if user.cpu == "v6" else "man {0.suffix[1]} {0.stem} | cat\n"
+    )
+    shown = re.sub(r".\x08", "", user.script("".join(map(command.format, pages))))
+    headings = re.findall(r'(?m)^\.SH "?([A-Z ]+)', "".join(page.read_text() for page in pages))
+    assert re.findall(r"(?m)^ *([A-Z][A-Z ]+)$", shown) == headings
+    assert "chacha -d -k mykey < sealed | cmp - /unix\n" in shown and "\\f" not in shown
+
+
+@only("v7", "2.9bsd")
+def test_the_clock_is_set(user):
+    years = {time.gmtime(time.time() + off).tm_year for off in (-86400, 0, 86400)}
+    assert int(re.search(r":\d\d \w+ (\d+)", user.script("date\n"))[1]) in years
+
+
+@COSTLY
+def test_a_killed_launcher_leaves_no_draft_and_a_sound_disk(user):
+    edition, folder = copy_of(user)
+    with user.at_terminal() as child:
+        user.enter(child, "mkdir d; sleep 100 | chacha -k key -o d/out &")
+        assert ".chacha." in user.enter(child, "sleep 3; ls -a d")
+        child.kill(signal.SIGKILL)
+        child.wait()
+    time.sleep(0.2)
+    assert "chacha" not in user.script("ls -a d\n")
+    assert not Disk.home(edition, (folder / "home.dsk").read_bytes()).mended
+
+
+@only("v6")
+def test_a_full_disk_boots_so_that_room_can_be_made(user):
+    user.script("cat /dev/rk0 /dev/rk0 >big; cat /dev/rk0 >/big\n")
+    change_system(user, Member("/usr/bin/age11", b"", 0o755))
+    user.script("cat /dev/rk0 >/bigger\n")
+    change_system(user, Member("/usr/doc/age11.1", b""), Member("/usr/doc/chacha.1", b"", 0o600))
+    _, folder = copy_of(user)
+    disk = Disk.system(copy_of(user)[0], (folder / "system.dsk").read_bytes())
+    disk.put(Member("/filler", bytes(12_000)))
+    disk.save(folder / "system.dsk")
+    done = user.attempt("run", stdin=b"rm big /big\n")
+    assert done.returncode == 0 and b"cannot install the new programs" in done.stderr
+    assert set(user.ls()) == {SEED_NAME, "file", "key"}
+    assert b"AGE11(1)" in user.do("run", stdin=b"cat /usr/doc/age11.1\n")
+
+
+@only("v6", "v7")
+def test_a_magnetic_tape(user):
+    plain = noise(20_001)  # whose sealed form has an even length
+    user.do("put", "-", "-o", "plain", stdin=plain)
+    user.script("chacha -k key plain >/dev/rmt0\n", "--tape", "reel")
+    sealed = magtape.from_tape((user.folder / "reel").read_bytes())
+    assert unseal(sealed, bytes.fromhex(user.get("key").decode())) == plain
+
+
+@only("v6")
+def test_a_panic_is_an_error_of_run(user):
+    """With the kernel's tables overwritten. The word alone, in a transcript, is no panic."""
+    assert "after" in user.script("echo panic: none\necho af''ter\n")
+    status, line = user.fails("run", stdin=b"dd if=/unix of=/dev/mem seek=1 bs=512 count=2\nls\n")
+    assert status == 3 and line.startswith("chacha11: V6 has stopped")
+    assert "key" in user.ls()
