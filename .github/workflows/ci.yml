@@ -17,7 +17,7 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: ~/.cache/chacha11/*.dsk.gz
-          key: base-image-${{ hashFiles('image/211bsd/pin.toml') }}
+          key: base-image-${{ hashFiles('image/*/pin.toml') }}
       - run: .ci/run
         env:
           OFFLINE: "0"

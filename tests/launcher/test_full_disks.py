@@ -3,12 +3,14 @@
 Each script has a mount namespace of its own, in which `small` is a small file system.
 """
 
+import re
 import shutil
 import subprocess
 import sys
 
 import pytest
 
+from chacha11.systems.known import BY_FLAG, for_cpu
 from support import checkout
 from support.launching import User
 from support.sealing import noise
@@ -43,18 +45,18 @@ def users(programs, tmp_path_factory):
 
 
 @pytest.fixture
-def fails(request, users, cpu):
+def fails(needs, users, cpu):
     """Runs a line that must fail, after `before`, and gives its complaint."""
-    if cpu == "11/73":
-        request.getfixturevalue("bsd_disk")
+    needs(BY_FLAG.get(cpu) or for_cpu(cpu))
     user = users(cpu)
+    choice = " ".join(user.choice)
 
     def run(size, before, line):
         script = f"""
             mount -t tmpfs -o size={size} tmpfs small || exit
             {before}
-            {line.replace("CPU", f"--cpu {cpu}")}; echo "status $?" >status
-            rm -f small/filler; TMPDIR= chacha11 get --cpu {cpu} -f diary 2>/dev/null"""
+            {line.replace("CPU", choice)}; echo "status $?" >status
+            rm -f small/filler; TMPDIR= chacha11 get {choice} -f diary 2>/dev/null"""
         done = user.shell(script, within=UNSHARE)
         assert (done.returncode, (user.folder / "status").read_text()) == (0, "status 3\n"), done
         assert (user.folder / "diary").read_bytes() == DIARY
@@ -69,7 +71,7 @@ both = pytest.mark.parametrize("cpu", ["11/40", "11/73"])
 bsd_only = pytest.mark.parametrize("cpu", ["11/73"])
 
 
-@both
+@pytest.mark.parametrize("cpu", ["11/40", "11/73", "v6"])
 @pytest.mark.parametrize("line", ["chacha11 put CPU -f -o diary big", "chacha11 run CPU"])
 def test_the_working_copys_disk(fails, line):
     complaint = fails("64m", f"{MOVE_IN}; {FILL}", line)
@@ -82,6 +84,17 @@ def test_it_fills_while_2_11bsd_runs(fails):
     line = "echo 'dd if=/dev/zero of=zeros bs=16k' | chacha11 run CPU"
     complaint = fails("40m", MOVE_IN, line)
     assert complaint.endswith("211bsd: no space left on device; 2.11BSD was stopped")
+
+
+@pytest.mark.costly
+@pytest.mark.parametrize(
+    ("cpu", "megabytes", "device"), [("v6", 1, "rk0"), ("v7", 6, "rp3"), ("2.9bsd", 1, "rl0")]
+)
+def test_it_fills_while_an_older_system_runs(fails, megabytes, device):
+    """The filler leaves room for the launcher to write /home anew, and little more."""
+    before = f"{MOVE_IN}; head -c {megabytes}M /dev/zero >small/spare; {FILL}; rm small/spare"
+    line = f"echo 'cat /dev/{device} >copy' | chacha11 run CPU"
+    assert re.search(r"no space left on device; \S+ was stopped$", fails("64m", before, line))
 
 
 @bsd_only

@@ -1,5 +1,6 @@
 """The working copies of V6, V7 and 2.9BSD, in what test_working_copy.py does not ask of all."""
 
+import lzma
 import re
 import signal
 import time
@@ -11,6 +12,7 @@ from chacha11.media.archive import Member
 from chacha11.paths import SRC
 from chacha11.systems.known import BY_FLAG
 from chacha11.systems.research.disk import Disk
+from support.checkout import FIXTURES
 from support.launching import User
 from support.sealing import SEED_NAME, noise, unseal
 
@@ -87,6 +89,15 @@ def test_the_manual(user):
     assert "chacha -d -k mykey < sealed | cmp - /unix\n" in shown and "\\f" not in shown
 
 
+def test_a_version_1_home_opens(user):
+    _, folder = copy_of(user)
+    folder.mkdir(parents=True)
+    stored = FIXTURES / f"older-1/{folder.name}.home.xz"
+    (folder / "home.dsk").write_bytes(lzma.decompress(stored.read_bytes()))
+    user.script("chacha -d -k key -o opened sealed\n")
+    assert user.get("opened") == (FIXTURES / "sealed-1/plain").read_bytes()
+
+
 @only("v7", "2.9bsd")
 def test_the_clock_is_set(user):
     years = {time.gmtime(time.time() + off).tm_year for off in (-86400, 0, 86400)}
@@ -108,18 +119,12 @@ def test_a_killed_launcher_leaves_no_draft_and_a_sound_disk(user):
 
 @only("v6")
 def test_a_full_disk_boots_so_that_room_can_be_made(user):
-    user.script("cat /dev/rk0 /dev/rk0 >big; cat /dev/rk0 >/big\n")
-    change_system(user, Member("/usr/bin/age11", b"", 0o755))
-    user.script("cat /dev/rk0 >/bigger\n")
-    change_system(user, Member("/usr/doc/age11.1", b""), Member("/usr/doc/chacha.1", b"", 0o600))
-    _, folder = copy_of(user)
-    disk = Disk.system(copy_of(user)[0], (folder / "system.dsk").read_bytes())
-    disk.put(Member("/filler", bytes(12_000)))
-    disk.save(folder / "system.dsk")
-    done = user.attempt("run", stdin=b"rm big /big\n")
+    free = int(re.search(r"rk0 (\d+)", user.script("df /dev/rk0\n"))[1]) * 512
+    change_system(user, Member("/usr/bin/age11", b"", 0o755), Member("/big", bytes(free + 10_000)))
+    done = user.attempt("run", stdin=b"rm /big\n")
     assert done.returncode == 0 and b"cannot install the new programs" in done.stderr
     assert set(user.ls()) == {SEED_NAME, "file", "key"}
-    assert b"AGE11(1)" in user.do("run", stdin=b"cat /usr/doc/age11.1\n")
+    assert "usage: age11" in user.script("age11 -h\n")
 
 
 @only("v6", "v7")
@@ -131,10 +136,10 @@ def test_a_magnetic_tape(user):
     assert unseal(sealed, bytes.fromhex(user.get("key").decode())) == plain
 
 
-@only("v6")
+@only("v7")
 def test_a_panic_is_an_error_of_run(user):
-    """With the kernel's tables overwritten. The word alone, in a transcript, is no panic."""
-    assert "after" in user.script("echo panic: none\necho af''ter\n")
-    status, line = user.fails("run", stdin=b"dd if=/unix of=/dev/mem seek=1 bs=512 count=2\nls\n")
-    assert status == 3 and line.startswith("chacha11: V6 has stopped")
+    """The root directory is moved to an odd address. The word alone is no panic."""
+    script = "echo panic: none\necho 'rootdir/w 1' | adb -w /unix /dev/mem; /bin/date\nls\n"
+    status, line = user.fails("run", stdin=script.encode())
+    assert status == 3 and line == "chacha11: V7 has stopped: panic: trap"
     assert "key" in user.ls()

@@ -47,6 +47,11 @@ def user(request, needs, tmp_path_factory):
     return User(tmp_path_factory.mktemp("user"), request.param)
 
 
+def copier(user):
+    """A command that answers each line at once."""
+    return "dd bs=80" if user.cpu in OLDER else "cat"
+
+
 def longest(user):
     return 14 if user.cpu in OLDER else 63
 
@@ -149,9 +154,10 @@ def test_at_a_terminal(user):
     pasted = [f"{n:064}" for n in range(40)]
     with user.at_terminal() as child:
         assert "hello" in user.enter(child, "echo hellp\x7fo").split()
+        assert "right" in user.enter(child, "wrong #@\x15echo ri''ght").split()
         for command in ("run", "ls"):
             assert "in use" in user.fails(command)[1]
-        child.send("cat\rping\r")
+        child.send(f"{copier(user)}\rping\r")
         child.expect_exact("ping\r\nping\r\n")
         user.enter(child, "\x03")
         child.send("cat > pasted\r" + "\r".join(pasted) + "\r\x04" + user.way_out)
@@ -170,7 +176,7 @@ def test_files_are_saved_however_the_user_leaves(user, how):
             user.enter(child, f"echo saved > {name}")
         else:  # a plain sync would miss this write, which takes no new block
             user.enter(child, f"echo -n sa > {name}; sync; echo ved >> {name}")
-        child.send("cat\rbusy\r")
+        child.send(f"{copier(user)}\rbusy\r")
         child.expect_exact("busy\r\nbusy\r\n")
         if how == "stop key":
             child.send("\x05")

@@ -23,6 +23,7 @@ class User:
 
     def __init__(self, folder, cpu):
         self.folder, self.cpu = folder, cpu
+        self.choice = ["--system" if cpu in BY_FLAG else "--cpu", cpu] if cpu else []
         self.on_pack = PROMPTS.get(cpu) == "$ "
         self.way_out = "exit\r" if self.on_pack else "\x04"
         self.data = folder / "data dir" / "chacha11"
@@ -33,8 +34,7 @@ class User:
         }
 
     def _words(self, command, *args):
-        flag = "--system" if self.cpu in BY_FLAG else "--cpu"
-        return [*COMMAND, command, *([flag, self.cpu] if self.cpu else []), *args]
+        return [*COMMAND, command, *self.choice, *args]
 
     def attempt(self, *args, stdin=b"", **environment):
         return subprocess.run(

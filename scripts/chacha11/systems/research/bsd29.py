@@ -17,7 +17,10 @@ EDITION = Edition(
     home=Home("rl2", (8, 2), blocks=10220, inodes=2048),  # all but the bad-sector track
     boot=((b": ", "rl(0,0)unix"),),
     # This shell has no job control, so a stopped command would stop it for good.
-    setup=("stty susp u dsusp u tabs -ctlecho", "umask 022; >/etc/mtab; PATH=$PATH:/usr/bin"),
+    setup=(
+        "stty susp u dsusp u tabs -ctlecho",
+        "umask 022; >/etc/mtab; PATH=:/bin:/usr/bin:/usr/ucb; export PATH",
+    ),
     manual=manual.for_man,
     session=v7.EDITION.session,
     enter=v7.EDITION.enter,

@@ -21,9 +21,10 @@ _SWAP_BYTES = 10 << 20  # an RL02; SIMH asks a question about an empty one
 _TYPING_TIME = 10000  # as for 2.11BSD
 
 
-def stopped_by(edition: Edition, panic: re.Match[bytes]) -> SimulatorError:
-    """From a match of PANIC."""
-    return SimulatorError(f"{edition.title} has stopped: {panic[1].decode()}")
+def stopped_by(edition: Edition, panic: re.Match[bytes] | None) -> SimulatorError:
+    """From a match of PANIC, if there was one."""
+    cause = f": {panic[1].decode()}" if panic else ""
+    return SimulatorError(f"{edition.title} has stopped{cause}")
 
 
 class Unix:
@@ -122,5 +123,5 @@ class Unix:
             self.quietly(line)
 
     def _await(self, text: bytes, timeout: float | None = None) -> None:
-        if self.console.expect(text, PANIC, timeout=timeout) and self.console.match:
+        if self.console.expect(text, PANIC, timeout=timeout):
             raise stopped_by(self.edition, self.console.match)

@@ -56,6 +56,10 @@ def provide_for_home(edition: Edition, disk: Disk, roots: str = HOME) -> None:
     tree.directory(HOME)
     major, minor = edition.home.device
     tree.add(HOME_DEVICE, Node(stat.S_IFBLK | 0o600, device=major << 8 | minor))
-    if not edition.bourne_shell and (passwd := tree.get("/etc/passwd")):
+    if edition.bourne_shell:
+        return
+    if passwd := tree.get("/etc/passwd"):
         lines = re.sub(rb"(?m)^(root(:[^:]*){4}:)[^:]*", rb"\1" + roots.encode(), passwd.content)
         tree.put(passwd.name, lines, passwd.mode)
+    if shell := tree.get("/bin/sh"):
+        tree.put(f"{BIN}/-sh", shell.content, shell.mode)  # for the session

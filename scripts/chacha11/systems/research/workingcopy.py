@@ -152,13 +152,13 @@ class ResearchCopy(WorkingCopy):
             terminal.take_over()
             if not terminal.stopped:
                 unix.finish_transfers()
-            panic = PANIC.search(terminal.shown) if console.examine(f"{alarm:o}") else None
+            crashed = terminal.stopped or console.examine(f"{alarm:o}")
             console.quit()
         for disk in self.system, self.home:
             with blame(disk):
                 settle(disk)
-        if panic:
-            raise stopped_by(edition, panic)
+        if crashed:
+            raise stopped_by(edition, [None, *PANIC.finditer(terminal.shown)][-1])
         session.conclude(terminal, self.tape)
 
 
