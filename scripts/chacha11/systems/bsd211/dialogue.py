@@ -2,18 +2,17 @@
 
 import re
 import shlex
-import tempfile
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Self
 
 from chacha11.errors import Error, blame
 from chacha11.media import archive, magtape
 from chacha11.media.archive import Member
 from chacha11.paths import IMAGE
 from chacha11.sim.simh import Console, SimulatorError, failed_tape
+from chacha11.systems.booted import Booted
 
 CPUS = ("11/73", "11/70")
 PROMPT = b"<ready> "
@@ -25,11 +24,6 @@ _STATUS = re.compile(rb"status=(\d+)\.\r\n" + PROMPT)
 _STEP_NOTICE = re.compile(r"^step \d+\n|\nStep expired.*\n")
 _LONGEST_LINE = 254  # a terminal holds 255 unread characters
 
-# Instructions from one typed character to the next. SIMH 3.8's own setting is one character to a
-# tick of the clock, which is slow, but lets the host sleep while a person sits at the prompt.
-# SIMH 3.12 keeps its own, on which the bursts of Console.guard_keys depend.
-_TYPING_TIME = 10000
-
 
 class CommandError(Error):
     """A shell command under 2.11BSD failed."""
@@ -40,36 +34,13 @@ def stopped_by(panic: re.Match[bytes]) -> SimulatorError:
     return SimulatorError(f"2.11BSD has stopped: {panic[1].decode()}")
 
 
-class Bsd:
-    """A disk, booted in place to root's single-user shell. Use it in a `with` statement.
-
-    Between calls the simulator stands at `sim>`, where it costs nothing and `console.command`
-    works. `commands` are given to SIMH before the boot. Only `halt` saves the disk's state.
-    """
+class Bsd(Booted):
+    """A disk, booted in place to root's single-user shell. Only `halt` saves its state."""
 
     def __init__(self, disk: Path, cpu: str = CPUS[0], commands: Sequence[str] = ()) -> None:
-        with ExitStack() as stack:
-            self.folder = Path(stack.enter_context(tempfile.TemporaryDirectory("", "chacha11-")))
-            (self.folder / "system.dsk").symlink_to(disk.absolute())
-            (self.folder / "211bsd.ini").symlink_to(IMAGE / "211bsd/211bsd.ini")
-            # In SIMH 4, I/O in threads would pass for idleness and lose its errors' causes.
-            setup = ["set noasynch", f"set cpu {cpu}"]
-            setup += ["do 211bsd.ini", "attach rq0 system.dsk", *commands]
-            self.console = stack.enter_context(Console(self.folder, setup))
-            self._idle_typing_time = self.console.command("examine tti time").split()[-1]
-            self.console.guard_keys()
-            self._boot()
-            self._cleanup = stack.pop_all()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
-    def close(self) -> None:
-        """End the simulator at once."""
-        self._cleanup.close()
+        links = {"system.dsk": disk, "211bsd.ini": IMAGE / "211bsd/211bsd.ini"}
+        setup = [f"set cpu {cpu}", "do 211bsd.ini", "attach rq0 system.dsk"]
+        super().__init__(links, [*setup, *commands])
 
     def halt(self) -> None:
         """Write the root file system out, and end the simulator. Unmount any other first."""
@@ -82,18 +53,12 @@ class Bsd:
 
     @contextmanager
     def running(self) -> Iterator[Console]:
-        """Let the machine run, for a dialogue at its terminal that ends by awaiting PROMPT."""
-        self.console.command(f"deposit tti ==0 time {_TYPING_TIME}")
-        self.console.start()
-        try:
-            yield self.console
-        except SimulatorError:
-            self._recover()
-            raise
-        finally:
-            if self.console.child.isalive():
-                self.console.stop()
-                self.console.command(f"deposit tti time {self._idle_typing_time}")
+        with super().running() as console:
+            try:
+                yield console
+            except SimulatorError:
+                self._recover()
+                raise
 
     def shell(self, line: str, timeout: float = 120) -> str:
         """Type a command that must succeed, and return what it shows on the terminal."""

@@ -29,7 +29,7 @@ _UNMOUNT = f"chdir /; /etc/umount {HOME_DEVICE}"
 
 @dataclass(frozen=True)
 class Outcome(Result):
-    """`status` is the last of `statuses`."""
+    """`status` is the last of `statuses`, or -1."""
 
     statuses: list[int]  # of the commands that WATCH ran, as they ended; 128 + N for signal N
     tree: Tree  # of HOME
@@ -153,7 +153,7 @@ def _outcome(tree: Tree) -> Outcome:
     out, err = (file.content if (file := tree.get(name)) else b"" for name in ("out", "err"))
     statuses = [128 + signal % 128 if signal else code for signal, code in _REPORT.findall(err)]
     messages = _REPORT.sub(b"", err).decode("latin-1")
-    return Outcome([0, *statuses][-1], out, messages, contents(tree), statuses, tree)
+    return Outcome([-1, *statuses][-1], out, messages, contents(tree), statuses, tree)
 
 
 class Sandboxes(ExitStack):
