@@ -120,8 +120,8 @@ fe_add121666:
 	adc	2-FE_SIZE(r0)
 	rts	pc
 
-/ fe_reduce: d = a number of 32 limbs, modulo p.  Four limbs to a turn, as
-/ every product ends here and the count must be in memory.  No carry exceeds 38.
+/ fe_reduce: d = a number of 32 limbs, modulo p.  Unrolled, as every product
+/ ends here and no register is left to count with.  No carry exceeds 38.
 / in:    r0 -> d, r1 -> the upper 16 limbs, which follow the lower
 / out:   d
 / keeps: nothing
@@ -131,11 +131,16 @@ define(`REDUCED', `SCALED(19, -FE_SIZE-2(r1))
 .globl	fe_reduce
 fe_reduce:
 	clr	r5
+.if HASXOR
+	FOR(`REDUCED', 0, 15, 1)
+.endif
+.if PDP1120				/ whose age11 has no room for that
 	mov	$4,-(sp)
 1:	FOR(`REDUCED', 0, 3, 1)
 	dec	(sp)
 	bne	1b
 	tst	(sp)+
+.endif
 	mov	r3,r2
 	mov	r3,r4
 	TIMES(38, `DOUBLE16', `ADD16')
