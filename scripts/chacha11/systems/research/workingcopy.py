@@ -111,7 +111,8 @@ class ResearchCopy(WorkingCopy):
     @contextmanager
     def _mounted(self, update: bool) -> Iterator[None]:
         if not self.system.exists():
-            self._date(disk := Disk.system(self.edition, pin.read(self._base)))
+            self._system = disk = Disk.system(self.edition, pin.read(self._base))
+            self._date(disk)
             install.provide_for_home(self.edition, disk)
             install.upgrade(disk, self._kit + self._session())
             disk.save(self.system)
