@@ -85,7 +85,7 @@ def test_the_manual(user):
     )
     shown = re.sub(r".\x08", "", user.script("".join(map(command.format, pages))))
     headings = re.findall(r'(?m)^\.SH "?([A-Z ]+)', "".join(page.read_text() for page in pages))
-    assert re.findall(r"(?m)^ *([A-Z][A-Z ]+)$", shown) == headings
+    assert re.findall(r"(?m)^ *([A-Z][A-Z ]+)$", shown) == headings, shown
     assert "chacha -d -k mykey < sealed | cmp - /unix\n" in shown and "\\f" not in shown
 
 

@@ -92,6 +92,12 @@ def test_keys_and_seeds_are_private(older):
     assert {mode(result, name) for name in (SEED_NAME, "new", "id", "redirected")} == {0o600}
 
 
+def test_no_identity_goes_to_a_file_that_cannot_be_made_private(older):
+    """chmod needs its name, which is looked for only in the current directory."""
+    result = older.sh("t-status age11 -g >../out", files=SEEDED)
+    refuses(result, 2, "others can read it; use -o", program="age11")
+
+
 @pytest.mark.parametrize("start", [10, 512, 9001, len(PLAIN)])
 def test_input_starts_where_the_last_reader_stopped(older, start):
     """V6 has no call that tells where that is."""
