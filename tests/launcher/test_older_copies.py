@@ -11,6 +11,7 @@ from chacha11.media import magtape
 from chacha11.media.archive import Member
 from chacha11.paths import SRC
 from chacha11.systems.known import BY_FLAG
+from chacha11.systems.research import kernel
 from chacha11.systems.research.disk import Disk
 from support.checkout import FIXTURES
 from support.launching import User
@@ -136,10 +137,28 @@ def test_a_magnetic_tape(user):
     assert unseal(sealed, bytes.fromhex(user.get("key").decode())) == plain
 
 
-@only("v7")
+def poke(user, symbol, value):
+    """A command that stores a word in the running kernel. V6's dd cannot seek."""
+    user.do("put", "-", "-o", "word", stdin=value.to_bytes(2, "little"))
+    address = kernel.addresses(user.get("/unix"))[symbol]
+    return f"dd if=word of=/dev/mem bs=2 seek={address // 2}"
+
+
+@only("v7", "2.9bsd")
 def test_a_panic_is_an_error_of_run(user):
     """The root directory is moved to an odd address. The word alone is no panic."""
-    script = "echo panic: none\necho 'rootdir/w 1' | adb -w /unix /dev/mem; /bin/date\nls\n"
+    script = f"echo panic: none\n{poke(user, '_rootdir', 1)}; /bin/date\nls\n"
     status, line = user.fails("run", stdin=script.encode())
-    assert status == 3 and line == "chacha11: V7 has stopped: panic: trap"
+    assert status == 3 and line == f"chacha11: {copy_of(user)[0].title} has stopped: panic: trap"
     assert "key" in user.ls()
+
+
+@only("v7")
+@pytest.mark.parametrize("reason", ["no imt", "o imt"])  # one of them is at an odd address
+def test_a_panic_is_named_before_the_kernel_has_printed_it(user, reason):
+    unix = user.get("/unix")
+    data = unix[16 + int.from_bytes(unix[2:4], "little") :]  # past the header and the text
+    address = data.index(reason.encode() + b"\0")
+    script = f"echo panic: none\n{poke(user, '_panicst', address)}\n"
+    ending = user.fails("run", stdin=script.encode())
+    assert ending == (3, f"chacha11: V7 has stopped: panic: {reason}")

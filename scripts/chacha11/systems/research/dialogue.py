@@ -12,15 +12,16 @@ from chacha11.systems.booted import Booted
 from chacha11.systems.research.edition import Edition
 
 PROMPT = b"# "
-PANIC = re.compile(rb"(panic: [ -~]*)\r?\n")
 
+_PANIC = re.compile(rb"panic: ([ -~]*)\r?\n")
+_LONGEST_REASON = 64
 _DONE = b"<done>\r\n" + PROMPT
 _SWAP_BYTES = 10 << 20  # an RL02; SIMH asks a question about an empty one
 
 
-def stopped_by(edition: Edition, panic: re.Match[bytes] | None) -> SimulatorError:
-    """From a match of PANIC, if there was one."""
-    cause = f": {panic[1].decode()}" if panic else ""
+def stopped_by(edition: Edition, panic: bytes | None) -> SimulatorError:
+    """From the reason for a panic, if there was one."""
+    cause = "" if panic is None else f": panic: {panic.decode('latin-1')}"
     return SimulatorError(f"{edition.title} has stopped{cause}")
 
 
@@ -55,6 +56,16 @@ class Unix(Booted):
         while not self.console.is_idle() and time.monotonic() < deadline:
             self.console.command("step 20000")
 
+    def panic(self, panicstr: int) -> bytes | None:
+        """At `sim>`: the reason for a panic, which the kernel may not have printed yet."""
+        if not (start := self.console.examine(f"{panicstr:o}")):
+            return None
+        text = b"".join(
+            self.console.examine(f"{address:o}").to_bytes(2, "little")
+            for address in range(start & ~1, start + _LONGEST_REASON, 2)
+        )
+        return text[start & 1 :].partition(b"\0")[0]
+
     def shell(self, line: str, timeout: float = 120) -> str:
         """Type a command, and return what it shows. V6's shell cannot tell whether it failed."""
         with self.running() as console:
@@ -82,5 +93,6 @@ class Unix(Booted):
             self.quietly(line)
 
     def _await(self, text: bytes, timeout: float | None = None) -> None:
-        if self.console.expect(text, PANIC, timeout=timeout):
-            raise stopped_by(self.edition, self.console.match)
+        if self.console.expect(text, _PANIC, timeout=timeout):
+            assert self.console.match
+            raise stopped_by(self.edition, self.console.match[1])

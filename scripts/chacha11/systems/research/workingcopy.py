@@ -21,7 +21,7 @@ from chacha11.media.unixfs.volume import DamagedError
 from chacha11.sim.terminal import Terminal
 from chacha11.systems import pin, session
 from chacha11.systems.research import install, kernel
-from chacha11.systems.research.dialogue import PANIC, Unix, stopped_by
+from chacha11.systems.research.dialogue import Unix, stopped_by
 from chacha11.systems.research.disk import Disk, set_clock
 from chacha11.systems.research.edition import HOME, HOME_DEVICE, OURS, Edition
 from chacha11.systems.workingcopy import Entry, FullError, NoFileError, WorkingCopy, note, samples
@@ -153,13 +153,13 @@ class ResearchCopy(WorkingCopy):
             terminal.take_over()
             if not terminal.stopped:
                 unix.finish_transfers()
-            crashed = terminal.stopped or console.examine(f"{alarm:o}")
+            panic = unix.panic(alarm)
             console.quit()
         for disk in self.system, self.home:
             with blame(disk):
                 settle(disk)
-        if crashed:
-            raise stopped_by(edition, [None, *PANIC.finditer(terminal.shown)][-1])
+        if terminal.stopped or panic is not None:
+            raise stopped_by(edition, panic)
         session.conclude(terminal, self.tape)
 
 
