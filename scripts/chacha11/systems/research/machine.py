@@ -4,11 +4,13 @@ import os
 import re
 import shlex
 import tempfile
+import time
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
+from chacha11.errors import Error
 from chacha11.media.archive import Member
 from chacha11.media.unixfs.tree import Node, Tree
 from chacha11.sim.machine import Result
@@ -25,6 +27,7 @@ _REPORT = re.compile(rb"\0(..)", re.DOTALL)
 # The kernel remembers blocks of a disk that it has unmounted, until it needs their buffers.
 _MOUNT = f"cat /unix >/dev/null; /etc/mount {HOME_DEVICE} {HOME}; chdir {JOB}"
 _UNMOUNT = f"chdir /; /etc/umount {HOME_DEVICE}"
+_PATIENCE = 30  # seconds
 
 
 @dataclass(frozen=True)
@@ -95,7 +98,11 @@ class Sandbox:
         return unix
 
     def unmount(self) -> Tree:
-        self.unix.quietly(_UNMOUNT)
+        """Waits for what is still running there: a shell awaits only the end of a pipeline."""
+        deadline = time.monotonic() + _PATIENCE
+        while refusal := self.unix.shell(_UNMOUNT):
+            if time.monotonic() > deadline:
+                raise Error(f"cannot unmount {HOME} under {self.edition.title}: {refusal.strip()}")
         self.unix.finish_transfers()
         self._mounted = False
         return self.tree(self.image())
