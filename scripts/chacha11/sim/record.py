@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from chacha11.sim.simh import Console, SimulatorError
+from chacha11.sim.simh import Console, SimulatorError, examined
 from chacha11.sim.trace import HEADING, HISTORY, Trace
 
 # Three times the longest run in the benchmark.
@@ -31,10 +31,10 @@ def record(console: Console, until: str = "Breakpoint") -> Trace:
 
 def memory(console: Console, size: int) -> bytes:
     """The first `size` bytes of memory."""
-    words = re.findall(rb":\s+([0-7]+)", _output(console, "examine", f"0-{size - 2:o}"))
-    if 2 * len(words) != size:
+    found = examined(_output(console, "examine", f"0-{size - 2:o}").decode())
+    if len(found) != size:
         raise SimulatorError(f"the simulator did not show {size} bytes of memory")
-    return b"".join(int(word, 8).to_bytes(2, "little") for word in words)
+    return found
 
 
 def listing(console: Console) -> dict[int, str]:

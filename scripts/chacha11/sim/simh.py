@@ -57,6 +57,12 @@ def failed_tape(shown: str) -> str | None:
     return found[1].lower() if found else None
 
 
+def examined(shown: str) -> bytes:
+    """The bytes of the words that `examine` has listed."""
+    words = re.findall(r":\s+([0-7]+)", shown)
+    return b"".join(int(word, 8).to_bytes(2, "little") for word in words)
+
+
 def typing_time(instructions: int) -> list[str]:
     """Commands that set the time from one key to the next.
 
@@ -219,6 +225,11 @@ class Console:
     def examine(self, place: str) -> int:
         """At the `sim>` prompt: a register, or the word at an octal address."""
         return int(self.command(f"examine {place}").split()[-1], 8)
+
+    def memory(self, start: int, size: int) -> bytes:
+        """At the `sim>` prompt: bytes from a physical address on."""
+        shown = self.command(f"examine {start & ~1:o}-{(start + size - 1) & ~1:o}")
+        return examined(shown)[start & 1 :][:size]
 
     def is_idle(self) -> bool:
         """At the `sim>` prompt: whether the CPU waits, and not for a transfer or its interrupt."""

@@ -48,6 +48,7 @@ class Terminal:
 
     `queues` are the addresses of words that are 0 once all that was typed has been dealt with.
     `farewells` are what the machine may print to say that the conversation is over.
+    `busy` is asked at `sim>` whether the system has work to do, though its CPU waits.
     `alarm` is the address of a word that is 0 unless the system has crashed, and only idles.
     A system that expects a `teletype` takes DEL for ^C, and has been told that ^H erases.
     """
@@ -58,6 +59,7 @@ class Terminal:
         queues: Sequence[int] = (),
         farewells: Sequence[bytes] = (),
         *,
+        busy: Callable[[], bool] = lambda: False,
         alarm: int | None = None,
         teletype: bool = False,
     ) -> None:
@@ -70,6 +72,7 @@ class Terminal:
         self._console = console
         self._fd = console.child.child_fd
         self._queues = queues
+        self._busy = busy
         self._alarm = alarm
         self._crashed = False
         self._teletype = teletype
@@ -182,7 +185,7 @@ class Terminal:
             return False
         self._crashed = bool(self._alarm and self._console.examine(f"{self._alarm:o}"))
         queued = (self._console.examine(f"{address:o}") for address in self._queues)
-        waiting = self._console.is_idle() and not any(queued)
+        waiting = self._console.is_idle() and not any(queued) and not self._busy()
         if waiting and meanwhile:
             meanwhile()
         self._console.start()

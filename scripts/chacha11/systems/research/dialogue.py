@@ -14,7 +14,6 @@ from chacha11.systems.research.edition import Edition
 PROMPT = b"# "
 
 _PANIC = re.compile(rb"panic: ([ -~]*)\r?\n")
-_LONGEST_REASON = 64
 _DONE = b"<done>\r\n" + PROMPT
 _SWAP_BYTES = 10 << 20  # an RL02; SIMH asks a question about an empty one
 
@@ -55,16 +54,6 @@ class Unix(Booted):
         deadline = time.monotonic() + 2
         while not self.console.is_idle() and time.monotonic() < deadline:
             self.console.command("step 20000")
-
-    def panic(self, panicstr: int) -> bytes | None:
-        """At `sim>`: the reason for a panic, which the kernel may not have printed yet."""
-        if not (start := self.console.examine(f"{panicstr:o}")):
-            return None
-        text = b"".join(
-            self.console.examine(f"{address:o}").to_bytes(2, "little")
-            for address in range(start & ~1, start + _LONGEST_REASON, 2)
-        )
-        return text[start & 1 :].partition(b"\0")[0]
 
     def shell(self, line: str, timeout: float = 120) -> str:
         """Type a command, and return what it shows. V6's shell cannot tell whether it failed."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from chacha11.media.archive import Member
 from chacha11.media.unixfs.layouts import Layout
+from chacha11.sim.simh import Console
 from chacha11.systems.pin import BaseImage
 
 HOME, HOME_DEVICE = "/home", "/dev/home"
@@ -37,7 +38,7 @@ class Edition:
     manual: Callable[["Edition"], list[Member]]  # the pages, where and as it wants them
     session: Path  # a folder for OURS
     enter: str  # the command that starts the session
-    busy: str  # the kernel's word that is 0 when no process is ready to run
+    busy: Callable[[Console, Mapping[str, int]], bool]  # whether a process is ready; see kernel.py
     switches: int = 0  # on the front panel
     swap: str | None = None  # the drive, if it is not the system's
     tape: str | None = None

@@ -9,7 +9,7 @@ from chacha11.media.unixfs import layouts
 from chacha11.paths import IMAGE, build_dir
 from chacha11.systems import pin
 from chacha11.systems.pin import BaseImage
-from chacha11.systems.research import install, manual
+from chacha11.systems.research import install, kernel, manual
 from chacha11.systems.research.disk import Disk
 from chacha11.systems.research.edition import OURS, Edition, Home
 from chacha11.systems.research.system import entry
@@ -30,7 +30,7 @@ EDITION = Edition(
     manual=manual.as_text,
     session=IMAGE / "v6/session",
     enter=f"sh - <{OURS}/session",
-    busy="_runrun",
+    busy=kernel.ready_in_table,
     tape="tm0",
     knows_the_date=False,
     bourne_shell=False,

@@ -3,7 +3,7 @@
 from chacha11.media.unixfs import layouts
 from chacha11.paths import IMAGE
 from chacha11.systems.pin import BaseImage
-from chacha11.systems.research import manual
+from chacha11.systems.research import kernel, manual
 from chacha11.systems.research.edition import OURS, Edition, Home
 from chacha11.systems.research.system import entry
 
@@ -25,7 +25,7 @@ EDITION = Edition(
     manual=manual.for_man,
     session=IMAGE / "v7/session",
     enter=f"sh {OURS}/session",
-    busy="_runq",
+    busy=kernel.ready_in_queue,
     tape="tm0",
 )
 

@@ -143,17 +143,19 @@ class ResearchCopy(WorkingCopy):
             if self.tape and edition.tape:
                 session.load_tape(console, unix.folder, edition.tape, self.tape)
             session.enter(console, edition.enter)
-            # The console's struct tty begins with its two input queues.
-            queues = symbols["_kl11"], symbols["_kl11"] + 6, symbols[edition.busy]
-            alarm = symbols["_panicst"]
             terminal = Terminal(
-                console, queues, [session.LOGGED_OUT], alarm=alarm, teletype=edition.teletype
+                console,
+                (symbols["_kl11"], symbols["_kl11"] + 6),  # the struct tty's two input queues
+                [session.LOGGED_OUT],
+                busy=lambda: edition.busy(console, symbols),
+                alarm=symbols["_panicst"],
+                teletype=edition.teletype,
             )
             session.attend(console, terminal, self.tape)
             terminal.take_over()
             if not terminal.stopped:
                 unix.finish_transfers()
-            panic = unix.panic(alarm)
+            panic = kernel.panic(console, symbols)
             console.quit()
         for disk in self.system, self.home:
             with blame(disk):
