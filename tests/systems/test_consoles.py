@@ -20,7 +20,8 @@ def typed_under_load(system, prompt):
     """The lines that dd gives back, while the file `script` runs."""
     lines = []
     with system.running() as console:
-        console.send("sh script &\r")
+        # The load never waits for so quick a disk, and 2.9BSD might leave an equal no turn at all.
+        console.send("nice sh script &\r")
         console.expect(re.compile(rb"(\d+)\r\n" + re.escape(prompt)))
         writer = int(console.match[1])
         console.send("dd bs=512\r")
