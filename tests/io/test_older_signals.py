@@ -84,5 +84,7 @@ def test_dice_are_not_echoed_and_the_echo_comes_back(older, unix, ending):
         console.send(rolls + b"\r" + (b"\x04" if ending == "end of file" else unix.interrupt))
         console.expect(PROMPT)
         assert rolls[:8] not in console.before
-    assert unix.shell("echo back") == "back\n"  # which also waits for the echo of its line
+        console.send("echo b'ack'\r")
+        console.expect(b"back\r\n" + PROMPT)
+        assert b"echo b'ack'" in console.before
     assert (SEED_NAME in left(older)) == (ending == "end of file")

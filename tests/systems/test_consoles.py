@@ -1,19 +1,22 @@
 """The dialogue with a Unix that has other things to do."""
 
 import re
+import struct
 
 import pytest
 
 from chacha11.media.archive import Member
 from chacha11.systems.bsd211.dialogue import PROMPT
 from chacha11.systems.research import kernel
-from support.older import IV, holes, only
-from support.sealing import KEY_FILE
+from support.checkout import eventually
+from support.older import only
 
 LINE, LINES = b"abcdefghij" * 24, 40
 # Each sync gives a disk a long queue, and its interrupts come before the keyboard's.
 LOAD = b"cp /unix /tmp/load; cp /unix load; ls -l /bin /usr/bin /etc >/tmp/list; sync\n" * 1000
 TIDY = "rm -f script load /tmp/load /tmp/list"
+# An a.out of V6's that never sleeps: mov $1,r0; sys write; 1f; 2; br .; 1: <up>
+SPIN = struct.pack("<14H", 0o407, 14, 0, 0, 0, 0, 0, 1, 0o12700, 1, 0o104404, 12, 2, 0o777) + b"up"
 
 
 def typed_under_load(system, prompt):
@@ -56,20 +59,30 @@ def test_nor_is_one_under_211bsd(bsd):
 def test_a_process_that_is_ready_to_run_is_seen(older):
     """Were it not, the launcher would now and then type a line before its prompt."""
     symbols = kernel.addresses(older.sh("cat /unix >../out").stdout)
-    unix = older.mount(older.volume({"key": KEY_FILE, "big": holes(15 << 20)}))
-    hog = f"chacha -k key -n {IV.hex()} big >/dev/null"
+
+    def busy_a_little_later():
+        older.unix.console.command("step 100000")
+        return older.edition.busy(older.unix.console, symbols)
+
+    unix = older.mount(older.volume({"spin": SPIN}))
+    unix.quietly("chmod 700 spin")
     with unix.running() as console:
-        console.send(f"{hog} | {hog}\r")
-        console.expect(b"\n")
-    console.command("step 2000000")
-    for _ in range(10):
-        console.command("step 100000")
-        assert older.edition.busy(console, symbols)
+        console.send("./spin\r")
+        console.expect(b"up")
+    assert all(busy_a_little_later() for _ in range(10))
     with unix.running():
         console.send(unix.interrupt)
         console.expect(b"# ")
     older.unmount()
-    assert not older.edition.busy(console, symbols)
+    eventually(lambda: not busy_a_little_later())
+
+
+def test_a_command_is_heard_to_end_whatever_became_of_its_echo(older):
+    unix = older.mount(older.volume())
+    unix.quietly("stty -echo")
+    assert unix.shell("echo heard") == "heard\n"
+    unix.quietly("stty echo")
+    older.unmount()
 
 
 def test_a_job_is_over_when_all_of_it_has_ended(older):

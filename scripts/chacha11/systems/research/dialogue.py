@@ -56,12 +56,15 @@ class Unix(Booted):
             self.console.command("step 20000")
 
     def shell(self, line: str, timeout: float = 120) -> str:
-        """Type a command, and return what it shows. V6's shell cannot tell whether it failed."""
+        """Type a command, and return what it shows. V6's shell cannot tell whether it failed.
+
+        The line's echo is not waited for, since another process may print in the middle of it.
+        """
         with self.running() as console:
             console.send(f"{line}; echo '<do''ne>'\r")
-            console.expect(b"ne>'\r\n")
             self._await(_DONE, timeout)
-            return console.before.decode("latin-1").replace("\r", "")
+            shown = console.before.decode("latin-1").replace("\r", "")
+        return shown.split("ne>'\n", 1)[-1]
 
     def quietly(self, line: str) -> None:
         """Type a command that says nothing unless it fails."""

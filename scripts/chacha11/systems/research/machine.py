@@ -27,6 +27,7 @@ _REPORT = re.compile(rb"\0(..)", re.DOTALL)
 # The kernel remembers blocks of a disk that it has unmounted, until it needs their buffers.
 _MOUNT = f"cat /unix >/dev/null; /etc/mount {HOME_DEVICE} {HOME}; chdir {JOB}"
 _UNMOUNT = f"chdir /; /etc/umount {HOME_DEVICE}"
+_REFUSAL = re.compile("umount.*")
 _PATIENCE = 30  # seconds
 
 
@@ -100,9 +101,9 @@ class Sandbox:
     def unmount(self) -> Tree:
         """Waits for what is still running there: a shell awaits only the end of a pipeline."""
         deadline = time.monotonic() + _PATIENCE
-        while refusal := self.unix.shell(_UNMOUNT):
+        while refusal := _REFUSAL.search(self.unix.shell(_UNMOUNT)):
             if time.monotonic() > deadline:
-                raise Error(f"cannot unmount {HOME} under {self.edition.title}: {refusal.strip()}")
+                raise Error(f"cannot unmount {HOME} under {self.edition.title}: {refusal[0]}")
         self.unix.finish_transfers()
         self._mounted = False
         return self.tree(self.image())
