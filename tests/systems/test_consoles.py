@@ -9,7 +9,7 @@ from chacha11.media.archive import Member
 from chacha11.systems.bsd211.dialogue import PROMPT
 from chacha11.systems.research import kernel
 from support.checkout import eventually
-from support.older import only
+from support.older import left, only
 
 LINE, LINES = b"abcdefghij" * 24, 40
 # Each sync gives a disk a long queue, and its interrupts come before the keyboard's.
@@ -83,6 +83,17 @@ def test_a_command_is_heard_to_end_whatever_became_of_its_echo(older):
     assert unix.shell("echo heard") == "heard\n"
     unix.quietly("stty echo")
     older.unmount()
+
+
+def test_a_broken_echo_does_not_pass_for_a_refusal_to_unmount(older, monkeypatch):
+    console = older.mount(older.volume({"file": b"kept"})).console
+    send = console.send
+
+    def with_a_stray_space(keys):
+        send(keys.replace("\r", " \r") if isinstance(keys, str) else keys)
+
+    monkeypatch.setattr(console, "send", with_a_stray_space)
+    assert left(older) == {"file": b"kept"}
 
 
 def test_a_job_is_over_when_all_of_it_has_ended(older):

@@ -27,7 +27,7 @@ _REPORT = re.compile(rb"\0(..)", re.DOTALL)
 # The kernel remembers blocks of a disk that it has unmounted, until it needs their buffers.
 _MOUNT = f"cat /unix >/dev/null; /etc/mount {HOME_DEVICE} {HOME}; chdir {JOB}"
 _UNMOUNT = f"chdir /; /etc/umount {HOME_DEVICE}"
-_REFUSAL = re.compile("umount.*")
+_REFUSAL = re.compile("(?<!/)umount.*")  # and not the echo of the command
 _PATIENCE = 30  # seconds
 
 
