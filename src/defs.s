@@ -43,6 +43,7 @@ SE_BLOCKS = SE_ROOM+2		/ two blocks of keystream
 SE_POLY = SE_BLOCKS+128.
 SE_SIZE = SE_POLY+PO_SIZE
 SE_MAGIC = 8.
+SE_PHRASE = 'p-'1		/ from sealed_version, for a file under a passphrase
 SE_HEADER = 24.
 SE_TEXT = 4096.			/ the plaintext in a full message
 SE_EXTRA = 17.			/ what sealing adds to it
@@ -59,6 +60,8 @@ WORK_SHORT = WORK_ROOM+1152.	/ the end of the smaller
 / The hashes' contexts; an X25519 field element, and the field's stack and tables.
 SHA256_CTX = 104.
 HMAC_CTX = 168.
+PBKDF2_CTX = HMAC_CTX+160.
+SHA256_STACK = 570.		/ what sha256_block leaves below sp
 FE_SIZE = 32.+EIS+EIS
 FE_STACK = 490.
 FE_TABLES = NOEIS*2044.

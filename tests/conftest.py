@@ -170,11 +170,21 @@ def pack_machine(site):
     return site(PACK).machine
 
 
+@pytest.fixture(scope="session")
+def older_named(site):
+    """Gives V6, V7 or 2.9BSD on its usual machine: a research.machine.Sandbox."""
+
+    def named(name):
+        system, target = TARGETS[name]
+        return site(system).machine(target.cpu, target.build)
+
+    return named
+
+
 @pytest.fixture(params=OLDER)
-def older(request, site):
-    """V6, V7 and 2.9BSD in turn, each on its usual machine: a research.machine.Sandbox."""
-    system, target = TARGETS[request.param]
-    return site(system).machine(target.cpu, target.build)
+def older(request, older_named):
+    """Each of those in turn."""
+    return older_named(request.param)
 
 
 @pytest.fixture

@@ -1,6 +1,8 @@
-"""Where the sources, the cache and the user's data are."""
+"""Where the sources, the cache and the user's data are; and which release this is."""
 
 import os
+import tomllib
+from importlib import metadata
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -10,6 +12,12 @@ INSTALLED = (_PACKAGE / "tree").is_dir()
 TREE = _PACKAGE / "tree" if INSTALLED else _PACKAGE.parents[1]
 SRC = TREE / "src"
 IMAGE = TREE / "image"
+
+
+def version() -> str:
+    if INSTALLED:
+        return metadata.version("chacha11")
+    return str(tomllib.loads((TREE / "pyproject.toml").read_text())["project"]["version"])
 
 
 def _xdg(variable: str, default: str) -> Path:

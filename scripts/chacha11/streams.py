@@ -61,23 +61,30 @@ class Source:
     @contextmanager
     def skipping(self, armored: bool) -> Iterator[None]:
         """After the block, read a paste to its end, unechoed, or the shell would run the rest."""
-        modes = termios.tcgetattr(self._fd)
-        quiet = modes.copy()
-        quiet[_LOCAL_MODES] &= ~termios.ECHO
-        termios.tcsetattr(self._fd, termios.TCSANOW, quiet)
-        try:
+        with unechoed(self._fd):
             yield
             with suppress(OSError):
                 while self.is_pasting(armored):
                     self._last = os.read(self._fd, _CHUNK)
-        finally:
-            with suppress(termios.error):  # the terminal may have hung up
-                termios.tcsetattr(self._fd, termios.TCSANOW, modes)
 
     def close(self) -> None:
         if self._bar is not None:
             self._bar.close()
         os.close(self._fd)
+
+
+@contextmanager
+def unechoed(terminal: int) -> Iterator[None]:
+    """What was typed ahead is kept."""
+    modes = termios.tcgetattr(terminal)
+    quiet = modes.copy()
+    quiet[_LOCAL_MODES] &= ~termios.ECHO
+    try:
+        termios.tcsetattr(terminal, termios.TCSANOW, quiet)
+        yield
+    finally:
+        with suppress(termios.error):  # the terminal may have hung up
+            termios.tcsetattr(terminal, termios.TCSANOW, modes)
 
 
 def _status(target: str) -> os.stat_result | None:

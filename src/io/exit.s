@@ -1,7 +1,7 @@
 / Every way out of a command leads through quit, which leaves no secret in
 / memory and no unfinished file on the disk.
 
-.globl	guard, quit, memory_end, spared, stack_depth, error_descriptor
+.globl	guard, quit, memory_end, spared, also_wiped, stack_depth, error_descriptor
 
 / The stack's room for a message, and how far into it a name may reach.
 .globl	MESSAGE, MESSAGE_NAME
@@ -62,12 +62,12 @@ quit:
 	bne	2b
 	mov	stack_depth,r0
 	jsr	pc,burn
-	mov	$_edata,r0
-	mov	spared,r1
+	mov	$also_wiped,r3
+3:	mov	(r3)+,r0
+	mov	(r3)+,r1
 	jsr	pc,clear
-	mov	spared+2,r0
-	mov	memory_end,r1
-	jsr	pc,clear
+	cmp	r3,$memory_end
+	blo	3b
 	clr	r3; clr r4
 	mov	r5,r0
 	jmp	sys_exit
@@ -91,6 +91,10 @@ clear:
 
 .data
 error_descriptor: 2
-memory_end: _end		/ of all that must be wiped,
+
+/ What is wiped, in pairs of a start and an end.
+also_wiped: 0; 0		/ any part that a command names,
+	_edata			/ and all of the bss,
 spared:	_edata; _edata		/   but for this part, which was never used
-stack_depth: CHACHA_STACK+CALLERS	/ and the bytes below argv that must be
+memory_end: _end
+stack_depth: CHACHA_STACK+CALLERS	/ and so many bytes below argv

@@ -1,5 +1,6 @@
 / The command line.  Flags may be clustered, and may follow the file.  A
-/ value may be attached or separate.  "--" ends the flags.
+/ value may be attached or separate.  "--" ends the flags.  Every command
+/ takes -V.
 
 .globl	next_flag, flag_name, conflict, too_many, help, is_standard
 
@@ -34,6 +35,8 @@ next_flag:
 	br	1b
 
 3:	movb	(r4)+,r3
+	cmp	r3,$'V
+	beq	show_version
 	mov	r4,cluster
 	mov	r3,r0
 	jsr	pc,flag_name
@@ -64,6 +67,23 @@ next_flag:
 unknown:
 	jsr	r5,misuse; <unknown flag; try -h\0>; .even
 
+/ show_version, help: print the version, or the string "usage", which the command defines.
+/ in:    nothing
+/ out:   does not return
+/ keeps: nothing
+show_version:
+	mov	$version,r2
+	br	1f
+help:
+	mov	$usage,r2
+1:	mov	r2,r0
+	jsr	pc,length
+	mov	r0,r1
+	mov	r2,r0
+	jsr	pc,out_write
+	clr	r0
+	jmp	quit
+
 / conflict: refuse a flag that does not go with another.
 / in:    r0 -> its name, r1 = the other's letter
 / out:   does not return
@@ -80,19 +100,6 @@ conflict:
 too_many:
 	clr	r0
 	jsr	r5,misuse; <too many files; try -h\0>; .even
-
-/ help: print the string "usage", which the command defines.
-/ in:    nothing
-/ out:   does not return
-/ keeps: nothing
-help:
-	mov	$usage,r0
-	jsr	pc,length
-	mov	r0,r1
-	mov	$usage,r0
-	jsr	pc,out_write
-	clr	r0
-	jmp	quit
 
 / next_word: take the next argument.
 / in:    nothing
@@ -132,6 +139,7 @@ is_standard:
 1:	rts	pc
 
 .data
+version: <chacha11 1.0.0\n\0>	/ as in pyproject.toml
 name:	<-?\0>
 combined: <cannot be combined with ->
 rival:	<?\0>

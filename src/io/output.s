@@ -3,7 +3,7 @@
 
 .globl	out_start, out_open, out_vacant, out_create, out_private
 .globl	out_write, out_place, out_placed, out_flush, out_close
-.globl	out_name, out_terminal
+.globl	out_name, out_terminal, out_shown
 
 BUFFER = 512.
 LINE = 66.			/ what may be placed past its end; a record has more room
@@ -223,7 +223,8 @@ out_flush:
 	mov	next,r2
 	sub	r1,r2
 	mov	r1,next
-put:	mov	descriptor,r0
+put:	mov	out_terminal,out_shown
+	mov	descriptor,r0
 	jsr	pc,write_all
 	bcs	2f
 	rts	pc
@@ -261,6 +262,7 @@ exposed: <others can read this key\0>
 
 .bss
 out_terminal: .=.+2
+out_shown: .=.+2		/ 1 once some output has gone to a terminal
 drafting: .=.+2
 status:	.=.+F_BYTES
 buffered: .=.+2			/ 1 if every write must fill the buffer, but the last

@@ -1,6 +1,6 @@
 / -v: one line on standard error, rewritten as the input is read.
 
-.globl	progress, progress_end, verbose, activity
+.globl	progress, progress_line, progress_break, progress_end, verbose, activity
 
 STEP = 4096.			/ bytes between one showing and the next
 
@@ -50,6 +50,12 @@ show:
 	jsr	pc,words
 	mov	r0,r1
 	mov	$line,r0
+
+/ progress_line: write a line, or more of one, that is to be finished later.
+/ in:    r0 -> its bytes, r1 -> their end
+/ out:   nothing
+/ keeps: r2-r5
+progress_line:
 	mov	r0,shown
 	jmp	tell
 
@@ -70,16 +76,18 @@ kilobytes:
 	bne	1b
 	jmp	decimal
 
-/ progress_end: finish the line, if there is one, and count from 0 again.
+/ progress_break: finish the line, if there is one.
+/ progress_end: the same, and count from 0 again.
 / in:    nothing
 / out:   nothing
 / keeps: r2-r5
 progress_end:
+	clr	done
+	clr	done+2
+progress_break:
 	tst	shown
 	beq	1f
 	clr	shown
-	clr	done
-	clr	done+2
 	mov	$newline,r0
 	mov	$newline+1,r1
 	jmp	tell

@@ -10,10 +10,16 @@ STACK = 16.			/ x25519 wipes its own
 / chacha_x25519(shared, secret, public)
 _chacha_x25519:
 	mov	$STACK,r0; jsr r5,from_c
+	mov	$quietly,r4
 	jsr	pc,x25519
 	jmp	verdict
 
 / chacha_x25519_base(public, secret)
 _chacha_x25519_base:
 	mov	$STACK,r0; jsr r5,from_c
+	mov	$quietly,r4
 	jmp	x25519_base
+
+/ quietly: what is done at each step.
+quietly:
+	rts	pc

@@ -51,6 +51,9 @@ void		chacha_sha256_final();
 void		chacha_hmac_sha256();
 int		chacha_hkdf_sha256();
 
+int		chacha_read_key();
+int		chacha_draw();
+
 int		chacha_verify();
 void		chacha_wipe();
 

@@ -2,4 +2,5 @@
 MULTIPLIER = $(LEAN_MULTIPLIER)
 OBJS = $(START) cmd/age11/*.s format/age/*.s $(TEXT) \
 	format/text/bech32.o format/text/regroup.o \
-	io/spool.o $(RANDOM) $(IO) $(X25519) $(HASHES) $(CHACHA) $(POLY) prim/aead.o
+	io/spool.o io/patience.o $(RANDOM) $(IO) $(X25519) $(HASHES) \
+	$(CHACHA) $(POLY) prim/aead.o

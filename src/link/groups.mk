@@ -7,15 +7,17 @@ COMPACT_START = sys/jump.o sys/compact.o $(REQUESTS) sys/on_211bsd.o sys/unix.o 
 REQUESTS = sys/start.o sys/requests.o sys/reasons.o
 UTIL = prim/util/saveregs.o prim/util/bytes.o prim/util/mix.o prim/util/strings.o
 
-# The primitives.  X25519 and HASHES need BURN.
+# The primitives.  X25519 and the hashes need BURN.
 CHACHA = prim/chacha/stream.o prim/chacha/core_$(CORE).o
 POLY = prim/poly1305/poly1305.o prim/poly1305/mul_$(MULTIPLIER).o
 FIELD = prim/curve25519/field.o prim/curve25519/invert_$(INVERT).o
 X25519 = prim/curve25519/x25519.o prim/curve25519/comb.o prim/curve25519/combtable.o $(FIELD)
-HASHES = prim/hash/*.s prim/hash/*.m4
+SHA256 = prim/hash/sha256*
+HASHES = $(SHA256) prim/hash/hmac.o prim/hash/hkdf.o
+PBKDF2 = $(SHA256) prim/hash/hmac.o prim/hash/pbkdf2.o
 BURN = prim/util/burnstack.o
 
-# What a command needs to take flags, read, write and fail.  It needs CHACHA.
+# What a command needs to take flags, read, write and fail.  It needs CHACHA_STACK.
 IO = io/exit.o io/report.o io/flags.o io/file.o io/secrets.o io/source.o \
 	io/input.o io/progress.o io/output.o io/record.o io/terminal.o io/paste.o $(BURN)
 
@@ -40,8 +42,11 @@ MON_KERNEL = monitor/kernel/trap.o monitor/kernel/reload.o monitor/kernel/layout
 	monitor/files/space.o monitor/files/tar.o \
 	prim/util/saveregs.o prim/util/bytes.o
 
+# What chacha has done with before it reads any text: see cmd/chacha/overlay/first.s.
+EARLY = cmd/chacha/overlay/usage.o cmd/chacha/passphrase/*.s $(PBKDF2)
 CHACHA_COMMAND = cmd/chacha/*.s format/sealed/*.s $(TEXT) format/text/hex.o \
-	random/dice.o $(RANDOM) $(IO) $(CHACHA) $(POLY)
+	random/dice.o $(RANDOM) $(IO) $(CHACHA) $(POLY) \
+	cmd/chacha/overlay/first.o $(EARLY) io/tty.o cmd/chacha/overlay/last.o
 
 # A paper tape is TAPE_START, more of chacha, TAPE_END and its own file, in that order:
 # see monitor/tape/start.s.

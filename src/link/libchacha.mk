@@ -1,3 +1,5 @@
 BUILDS = eis
-OBJS = lib/*.s format/sealed/messages.o $(X25519) $(HASHES) $(CHACHA) $(POLY) prim/aead.o \
-	prim/util/bytes.o prim/util/mix.o prim/util/saveregs.o $(BURN)
+OBJS = lib/*.s format/sealed/messages.o format/sealed/keyparse.o \
+	format/text/bom.o format/text/classify.o sys/211bsd/calls.o \
+	$(X25519) $(HASHES) $(CHACHA) $(POLY) prim/aead.o \
+	$(UTIL) prim/util/digits.o $(BURN)

@@ -1,1 +1,1 @@
-OBJS = $(START) test/sha256.o test/records.o $(HASHES) $(BURN)
+OBJS = $(START) test/sha256.o test/records.o $(HASHES) prim/hash/pbkdf2.o $(BURN)

@@ -1,8 +1,9 @@
 # chacha-32k.lda: all of chacha.
 
 BUILDS = 1120
-CORE = fast
+CORE = medium
 MULTIPLIER = $(LEAN_MULTIPLIER)
-OBJS = $(TAPE_START) cmd/chacha/*.s format/sealed/keyfile.o format/sealed/hint.o \
+OBJS = $(TAPE_START) cmd/chacha/*.s $(EARLY) $(BURN) \
+	format/sealed/keyfile.o format/sealed/keyparse.o format/sealed/hint.o \
 	format/text/bom.o format/text/classify.o io/progress.o \
 	monitor/tape/files.o $(TAPE_END) monitor/tape/32k.o

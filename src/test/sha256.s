@@ -1,4 +1,4 @@
-/ t-sha256: SHA-256, HMAC and HKDF.
+/ t-sha256: SHA-256, HMAC, HKDF and PBKDF2.
 /
 / A record is five words: the function, a number n and the lengths of three
 / strings.  The strings follow, a, b and c, with no padding.
@@ -6,6 +6,8 @@
 /	0	the SHA-256 of n times (a, b, c), given piece by piece
 /	1	the HMAC under key a of (b, c), given piece by piece
 /	2	n bytes of HKDF, from secret a, salt b and info c
+/	3	a block of PBKDF2, from password a and salt b, which ends in the block's
+/		number; c is the count of iterations, in four bytes, low first
 /
 / The answer is a word, 1 for failure, and then the result unless it failed.
 
@@ -46,7 +48,7 @@ main:
 	jsr	pc,give
 	br	main
 
-/ hash, mac, derive: the three functions.
+/ hash, mac, derive_key, stretch: the functions.
 / in:    r0 -> context
 / out:   result and failed are set
 / keeps: nothing
@@ -79,6 +81,27 @@ derive_key:
 	clr	out+2
 1:	rts	pc
 
+stretch:
+	mov	a,r1
+	mov	a+2,r2
+	mov	b,r3
+	mov	b+2,r4
+	jsr	pc,pbkdf2_init
+	mov	$n,r0
+	mov	c,r1
+	mov	$4,r2
+	jsr	pc,copy
+	br	2f
+1:	jsr	pc,pbkdf2_next
+2:	sub	$1,n; sbc n+2
+	mov	n,r0
+	bis	n+2,r0
+	neg	r0
+	mov	$context,r0
+	bcs	1b
+	mov	$result,r1
+	jmp	pbkdf2_final
+
 / pieces: hash the strings from one of them to the last.
 / in:    r3 -> its pointer and length
 / out:   nothing
@@ -94,7 +117,7 @@ pieces:
 
 .data
 functions:
-	hash; mac; derive_key
+	hash; mac; derive_key; stretch
 
 .bss
 function: .=.+2
@@ -104,7 +127,7 @@ out:	.=.+4				/ out, a, b and c are hkdf's arguments
 a:	.=.+4
 b:	.=.+4
 c:	.=.+4
-context: .=.+HMAC_CTX
+context: .=.+PBKDF2_CTX
 failed:	.=.+2
 result:	.=.+ROOM
 strings: .=.+ROOM

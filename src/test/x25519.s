@@ -19,7 +19,8 @@ main:
 	mov	$64.,r1
 	jsr	pc,take
 	clr	failed
-	mov	count,r4
+	mov	$quietly,r4
+	tst	count
 	bne	1f
 	mov	$result,r0
 	mov	$scalar,r1
@@ -41,7 +42,7 @@ main:
 	mov	$scalar,r0
 	mov	$result,r1
 	jsr	pc,copy
-	dec	r4
+	dec	count
 	bne	1b
 
 2:	mov	$failed,r0
@@ -51,6 +52,8 @@ main:
 	mov	$32.,r1
 	jsr	pc,give
 	br	main
+quietly:
+	rts	pc
 
 .bss
 tables:	.=.+FE_TABLES

@@ -19,6 +19,7 @@ SMALL = {
     "link/groups.mk": "CORE = fast\n",
     "link/chacha.mk": "OBJS = toy/$(CORE).o \\\n\ttoy/macro.o\n",
     "link/age11.mk": "CORE = small\nOBJS = toy/$(CORE).o\n",
+    "link/sha256sum.mk": "OBJS = toy/small.o\n",
     "link/libchacha.mk": "BUILDS = eis\nOBJS = toy/fast.o toy/small.o\n",
     "lib/chacha.h": "",
     "toy/fast.s": ".globl fast; .data; fast: <fa>; .byte '0+PDP1120, '0+EIS\n",
@@ -109,11 +110,11 @@ def test_the_host_assembler_follows_each_change(top):
         assert done.returncode == 0, done.stderr
         return {p.name: Aout.from_bytes(p.read_bytes()).data for p in top.glob("build/1140/*")}
 
-    assert built() == {"chacha": b"fa00one!", "age11": b"sm"}
+    assert built() == {"chacha": b"fa00one!", "age11": b"sm", "sha256sum": b"sm"}
     assert built(CORE="small")["chacha"] == b"smone!"
     (top / "src/toy/word.m4").write_text("define(WORD, two!)")
     (top / "src/link/age11.mk").unlink()
-    assert built(CORE="small") == {"chacha": b"smtwo!"}
+    assert built(CORE="small") == {"chacha": b"smtwo!", "sha256sum": b"sm"}
 
 
 def test_a_killed_build_leaves_no_simulator(top, base_image, monkeypatch):

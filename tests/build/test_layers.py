@@ -23,13 +23,13 @@ MAY_USE = {
     "format/text/": BELOW_FORMATS,
     "format/*/": [*BELOW_FORMATS, "format/text/"],
     "cmd/*/": [*BELOW_FORMATS, "format/"],
-    "lib/": ["prim/", "format/sealed/messages"],
+    "lib/": ["prim/", "format/sealed/messages", "format/sealed/keyparse", "sys/211bsd/calls"],
     "test/": ["prim/", "sys/"],
     "monitor/": ["prim/util/"],
     "monitor/tape/": [*BELOW_FORMATS, "format/", "cmd/chacha/", "monitor/"],
 }
 # What every program, or every command, defines for the layers below it.
-SUPPLIED = {"main", "program", "usage"}
+SUPPLIED = {"main", "program", "usage", "CHACHA_STACK"}
 # While a program runs the shell is not there, so the kernel only passes these on to to_shell.
 SHELL_ENTRIES = {"ended", "stamp", "clash", "bus_report", "illegal_report", "stray_report"}
 CORE_DEFINES = {"chacha_blocks", "CHACHA_STACK", "chacha_setup", "chacha_mixed", "chacha_added"}
@@ -105,7 +105,7 @@ def test_the_primitives_use_no_memory_of_their_own_and_no_object_is_empty():
     for program in every_program():
         for each, code in program.items():
             assert code.text or code.data or code.bss, each
-            if each.startswith(("prim/", "lib/", "format/sealed/messages")):
+            if each.startswith(("prim/", "lib/", "format/sealed/messages", "format/sealed/keyp")):
                 assert not code.bss, each
                 assert "workspace" not in {target for _, target, _ in code.relocations}, each
 

@@ -8,7 +8,7 @@ from nacl.exceptions import CryptoError
 
 from chacha11.paths import SRC
 from support.manuals import man_examples
-from support.sealing import KEY, SEED, SEED_NAME, TEXT, chacha, flip, noise, output, seal
+from support.sealing import KEY, KEY_FILE, SEED, SEED_NAME, TEXT, chacha, flip, noise, output, seal
 
 
 @pytest.mark.parametrize("page", sorted(path.name for path in (SRC / "man").iterdir()))
@@ -29,14 +29,21 @@ def test_chacha_1(bsd):
 def test_chacha_3(bsd, flags):
     (source,) = man_examples("chacha.3")
     plain = noise(2 * TEXT + 7)
-    files = {"unseal.c": source.encode(), "key": KEY, "bad": flip(seal(plain), -1)}
+    files = {"unseal.c": source.encode(), "key": KEY_FILE, "bad": flip(seal(plain), -1)}
     script = f"""
         cc {flags} -o unseal unseal.c -lchacha || exit
         cat | ./unseal key || exit
-        ./unseal key <bad >part; test $? = 1"""
+        ./unseal key <bad >part 2>causes; test $? = 1 || exit 1
+        for key in absent unseal.c key; do ./unseal $key </dev/null 2>>causes; done; :"""
     result = bsd.sh(script, seal(plain), files)
     assert output(result) == plain
     assert result.files["part"] == plain[: 2 * TEXT]
+    causes = rb"wrong key.*\nabsent: .*\nnot a key file\nnot a binary file.*\n"
+    assert re.fullmatch(causes, result.files["causes"])
+
+
+def test_sha256sum_1(bsd):
+    assert output(bsd.sh(*man_examples("sha256sum.1"))) == b"/unix: OK\n"
 
 
 def test_chacha_5(machine):

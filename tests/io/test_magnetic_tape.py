@@ -1,5 +1,6 @@
 """Magnetic tape: the commands on 2.11BSD's raw drive, and the host's converter."""
 
+import re
 import struct
 
 import pytest
@@ -46,7 +47,8 @@ def on_tape(bsd):
         (bsd.folder / "reel").write_bytes(image + MARK)
         bsd.console.command("attach ts0 reel")
         try:
-            assert bsd.shell(f"(cd /mnt/taping; HOME=.; export HOME; {line})") == ""
+            shown = bsd.shell(f"(cd /mnt/taping; HOME=.; export HOME; {line})")
+            assert re.fullmatch(r"(computing\.+\n)*", shown)
         finally:
             bsd.console.command("detach ts0")
         return records((bsd.folder / "reel").read_bytes()), bsd.get(".", directory="/mnt/taping")

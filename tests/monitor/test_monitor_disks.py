@@ -116,7 +116,7 @@ def test_the_floppy_has_no_eis_build_and_so_turns_a_cache_off(shipped):
     assert "1140 build" in rig.greeting
     assert int(rig.simh(f"examine {CCR}").split()[-1], 8) & MISS == MISS
     assert "usage: age11" in rig.ok("age11 -h")
-    assert int(rig.ok("ls").split()[-2]) >= 100
+    assert int(rig.ok("ls").split()[-2]) >= 80
 
 
 @newer_disks

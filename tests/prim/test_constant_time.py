@@ -17,7 +17,7 @@ from chacha11.systems.pack.watch import Command, Run, watch
 from support import leaks, packrig
 from support.agefiles import BWK, DMR, KEN, age
 from support.packrig import every_tape
-from support.sealing import MAGIC, SEED_NAME, armor, dice, flip, noise, seal
+from support.sealing import MAGIC, SEED_NAME, armor, dice, flip, noise, seal, seal_under
 
 pytestmark = leaks.needs_history
 
@@ -134,6 +134,22 @@ def test_opening(check, program, form):
         for key, message in keys_and_messages(67)
     )
     check(commands, POLY_TABLES, over=BASE64)
+
+
+@builds
+@pytest.mark.parametrize("job", ["sealing", "making one up", "opening"])
+def test_a_passphrase(check, job):
+    def command(phrase, seed, message):
+        flags, given, typed = {
+            "sealing": ("-w2", message, 2 * (phrase + b"\r")),
+            "making one up": ("-w2", message, b"\r"),
+            "opening": ("-d", seal_under(phrase, message, 2), phrase + b"\r"),
+        }[job]
+        return Command(["chacha", "-p", flags], given, {SEED_NAME: seed}, typed=typed)
+
+    phrases = b" " * 70, b"~" * 70, dice(70)
+    cases = zip(phrases, keys_and_messages(67), strict=True)
+    check((command(phrase, *pair) for phrase, pair in cases), POLY_TABLES)
 
 
 @every_tape

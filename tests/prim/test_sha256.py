@@ -1,4 +1,4 @@
-"""SHA-256, HMAC and HKDF through their driver, against their standards and OpenSSL."""
+"""SHA-256, HMAC, HKDF and PBKDF2 through their driver, against their standards and OpenSSL."""
 
 import hashlib
 import hmac
@@ -11,7 +11,7 @@ from support import vectors
 from support.records import check, word
 from support.sealing import noise, output
 
-HASH, MAC, DERIVE = range(3)
+HASH, MAC, DERIVE, STRETCH = range(4)
 DONE, FAILED = word(0), word(1)
 MILLION = "FIPS 180-2 B.3"
 
@@ -101,4 +101,39 @@ def test_hkdf_lengths_and_their_limit(machine):
         size: (record(DERIVE, size, *inputs), DONE + longest[:size] if size <= 8160 else FAILED)
         for size in (0, 1, 31, 32, 33, 64, 65, 8160, 8161, 65535)
     }
+    check(machine, "t-sha256", cases)
+
+
+def stretched(password, salt, count, key):
+    """A case for each block of the key."""
+    return {
+        (len(password), len(salt), count, number): (
+            record(STRETCH, 0, password, salt + number.to_bytes(4), struct.pack("<I", count)),
+            DONE + key[at : at + 32],
+        )
+        for number, at in enumerate(range(0, len(key), 32), 1)
+    }
+
+
+def published_key(name):
+    v = vectors.find("pbkdf2", f'RFC 7914 11, "{name}"')
+    return stretched(v["password"], v["salt"], v.number("iterations"), v["output"])
+
+
+@pytest.mark.vectors
+def test_pbkdf2_vector(machine):
+    check(machine, "t-sha256", published_key("passwd"))
+
+
+@pytest.mark.slow
+def test_pbkdf2_vector_of_80000_iterations(machine):
+    check(machine, "t-sha256", published_key("Password"), timeout=1200)
+
+
+def test_pbkdf2_with_passwords_and_salts_around_a_block(machine):
+    cases = {}
+    for sizes in (0, 0, 1), (1, 51, 2), (63, 52, 3), (64, 60, 4), (65, 16, 300), (250, 130, 5):
+        password, salt, count = noise(sizes[0]), noise(sizes[1], 1), sizes[2]
+        key = hashlib.pbkdf2_hmac("sha256", password, salt, count, 64)
+        cases |= stretched(password, salt, count, key)
     check(machine, "t-sha256", cases)

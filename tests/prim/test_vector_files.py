@@ -1,5 +1,7 @@
 """The vector files hold no slip of transcription, and the Python oracle agrees with them."""
 
+import hashlib
+
 import pytest
 
 from support import oracles, vectors
@@ -51,3 +53,9 @@ def test_poly1305(v):
 def test_aead(v):
     sealed = oracles.sodium_aead(v["key"], v["nonce"], v["aad"], v["plaintext"])
     assert sealed == v["ciphertext"] + v["tag"]
+
+
+@each("pbkdf2")
+def test_pbkdf2(v):
+    count, size = v.number("iterations"), len(v["output"])
+    assert hashlib.pbkdf2_hmac("sha256", v["password"], v["salt"], count, size) == v["output"]

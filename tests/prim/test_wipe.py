@@ -19,7 +19,7 @@ from chacha11.systems.pack.watch import KILOBYTES, Command, started
 from support import oracles, packrig
 from support.agefiles import DMR, KEN, age
 from support.packrig import every_tape
-from support.sealing import SEED_NAME, armor, dice, flip, noise, seal
+from support.sealing import SEED_NAME, armor, dice, flip, noise, seal, seal_under
 
 load = packrig.load
 
@@ -149,6 +149,16 @@ def seed(key):
     return {SEED_NAME: key[::-1]}
 
 
+def with_passphrase(line, keys="{0}\r{0}\r"):
+    def job(key, message):
+        phrase, opening = key.hex(), "-d" in line
+        given = seal_under(phrase.encode(), message, 2) if opening else message
+        command = Command(line.split(), given, seed(key), typed=keys.format(phrase).encode())
+        return command, lambda result: given if opening else result.stdout
+
+    return job
+
+
 def with_age11(line, spoil=None):
     """Encrypting, or with `spoil` decrypting. The two keys choose two identities."""
 
@@ -185,6 +195,11 @@ JOBS = {
     "no seed": (writing("chacha -k key", pipe=True), 2),
     "no input": (writing("chacha -k {key} missing"), 3),
     "the counter runs out": (out_of_counter, 1),
+    "sealing under a passphrase": (with_passphrase("chacha -p -w 2"), 0),
+    "making up a passphrase": (with_passphrase("chacha-compact -p -w 2", "\r"), 0),
+    "opening under a passphrase": (with_passphrase("chacha -d -p -o plain", "{}\r"), 0),
+    "passphrases that differ": (with_passphrase("chacha -p", "{0}\r{0}s\r"), 2),
+    "a wrong passphrase": (with_passphrase("chacha -d -p", "{}s\r"), 1),
     "age11, encrypting": (with_age11("age11 -e -i key"), 0),
     "age11, decrypting": (with_age11("age11 -d -i key", bytes), 0),
     "age11, making a key": (with_age11("age11 -g -o new"), 0),

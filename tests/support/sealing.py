@@ -1,7 +1,9 @@
 """The sealed format straight from libsodium, and what every test of chacha(1) asks of a run."""
 
 import base64
+import hashlib
 import random
+import struct
 import textwrap
 
 from nacl import bindings as sodium
@@ -13,6 +15,8 @@ SEED_NAME = ".chachaseed"
 SEED = bytes(range(200, 232))
 
 MAGIC = b"chacha1\n"
+PHRASE_MAGIC, PHRASE = b"chachap\n", b"Correct horse, battery staple"
+PHRASE_START = 28  # of the header, after a salt and a count
 BEGIN = b"-----BEGIN CHACHA SEALED FILE-----"
 END = b"-----END CHACHA SEALED FILE-----"
 START = 32  # of the first message: after the magic and the header
@@ -57,6 +61,22 @@ def unseal(sealed, key=KEY):
     assert [tag for _, tag in messages] == [MESSAGE] * (len(messages) - 1) + [FINAL]
     assert len(messages[-1][0]) < TEXT
     return b"".join(text for text, _ in messages)
+
+
+def seal_under(phrase, plain, count=1000):
+    salt = noise(16)
+    key = hashlib.pbkdf2_hmac("sha256", phrase, salt, count)
+    return PHRASE_MAGIC + salt + struct.pack("<I", count) + seal(plain, key).removeprefix(MAGIC)
+
+
+def unseal_under(phrase, sealed):
+    key = hashlib.pbkdf2_hmac("sha256", phrase, *salt_and_count(sealed))
+    return unseal(MAGIC + sealed[PHRASE_START:], key)
+
+
+def salt_and_count(sealed):
+    assert sealed.startswith(PHRASE_MAGIC)
+    return struct.unpack_from("<16sI", sealed, len(PHRASE_MAGIC))
 
 
 def header_of(sealed):

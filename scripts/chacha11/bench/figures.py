@@ -29,6 +29,7 @@ from chacha11.sim.trace import Tally, difference
 # Both are whole numbers of buffers and of sealed messages, so their difference is a fair sample.
 SHORT, LONG = 4096, 16384
 NOTE = 100  # a short message
+ITERATIONS = 1000  # of a passphrase
 
 PLOTTED = ("sealing", "opening", "ChaCha20")
 LENGTHS = (64, 256, 1024, 4096, 16384, 65536)
@@ -73,6 +74,10 @@ class Figures:
         """In seconds."""
         return self.total(Job("X25519", build), cpu) / 1e6
 
+    def pbkdf2(self, build: str, cpu: str) -> float:
+        """In seconds."""
+        return self.total(Job("PBKDF2", build, ITERATIONS), cpu) / 1e6
+
 
 def form_build(form: str, build: str) -> str:
     """A tape has only one."""
@@ -94,6 +99,7 @@ def code_size(name: str, build: str, start: str = "") -> int:
 def gather(programs: Path, base_image: Path | None) -> Figures:
     """Use every processor of the host."""
     jobs = [Job(work, build, NOTE) for work in AGE_JOBS for build in BUILDS]
+    jobs += [Job("PBKDF2", build, ITERATIONS) for build in BUILDS]
     jobs += [Job("X25519", build) for build in BUILDS]
     jobs += [Job(work, "1140", length) for length in reversed(LENGTHS) for work in PLOTTED]
     rated = [*FILTERS, *AGE_FILTERS, "SHA-256"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from chacha11.bench.figures import NOTE, SHORT, Figures
+from chacha11.bench.figures import ITERATIONS, NOTE, SHORT, Figures
 
 # The build that each machine runs, and its model.
 MACHINES = {
@@ -63,5 +63,6 @@ ROWS: dict[str, dict[str, Figure]] = {
         "`age11 -y`": _whole("age11 -y", 1e6),
         f"`age11 -r`, {NOTE} bytes": _whole("age11 -r", 1e6),
         f"`age11 -d`, {NOTE} bytes": _whole("age11 -d, whole", 1e6),
+        f"a passphrase's {ITERATIONS:,} iterations": Figures.pbkdf2,
     },
 }

@@ -32,6 +32,7 @@ _LIMITS: dict[str, tuple[float, float, float, float]] = {
     "`age11 -y`": (12.32, 6.89, 4.37, 1.6),
     "`age11 -r`, 100 bytes": (49.46, 27.21, 17.23, 6.23),
     "`age11 -d`, 100 bytes": (35.8, 19.83, 12.38, 4.46),
+    "a passphrase's 1,000 iterations": (99, 99, 99, 99),
 }
 
 # For each form of chacha: opening, in µs/byte, on an 11/20 and an 11/40.

@@ -77,7 +77,7 @@ _FILES = {
 
 @dataclass(frozen=True)
 class Job:
-    """`work` is in one of the tables above, or is "Poly1305", "SHA-256" or "X25519"."""
+    """`work` is in one of the tables above, or is "Poly1305", "SHA-256", "X25519" or "PBKDF2"."""
 
     work: str
     build: str
@@ -91,6 +91,9 @@ class Job:
         if self.work == "SHA-256":
             record = struct.pack("<5H", 0, self.length // _PIECE, _PIECE, 0, 0)
             return Command(["t-sha256"], record + message[:_PIECE])
+        if self.work == "PBKDF2":
+            record = struct.pack("<5H", 3, 0, len(_KEY), 20, 4) + _KEY + bytes(20)
+            return Command(["t-sha256"], record + struct.pack("<I", self.length))
         if self.work == "X25519":
             return Command(["t-x25519"], struct.pack("<H", 1) + _KEY + _KEY[::-1])
         if self.work in _WRITERS:

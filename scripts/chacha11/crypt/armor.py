@@ -45,7 +45,7 @@ def _find_begin(text: Chunks) -> None:
     start, hint = text.peek(8), ""
     if start.startswith(_AGE_TEXTS):
         hint = _FOR_AGE
-    elif start == b"chacha1\n":
+    elif start in (b"chacha1\n", b"chachap\n"):
         hint = "; a tape's leader or parity has spoilt it: send it as armor"
     label = BEGIN.removeprefix(_OPENING)
     while text.skip_past(_OPENING):

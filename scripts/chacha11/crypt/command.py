@@ -9,6 +9,7 @@ from chacha11 import stdio, streams
 from chacha11.crypt import jobs, keys, options
 from chacha11.crypt.options import Mode, Options
 from chacha11.errors import Error
+from chacha11.paths import version
 
 
 def main(argv: Sequence[str]) -> int:
@@ -28,6 +29,8 @@ def main(argv: Sequence[str]) -> int:
 def _run(job: Options) -> int:
     if job.mode is Mode.HELP:
         streams.write("-", [options.USAGE.encode()])
+    elif job.mode is Mode.VERSION:
+        streams.write("-", [f"chacha11 {version()}\n".encode()])
     elif job.mode is Mode.MAKE_KEY:
         with closing(jobs.guest_key(job.cpu) if job.cpu else jobs.host_key()) as key:
             streams.create_key_file(job.flags["-g"], key)
@@ -40,11 +43,13 @@ def _run(job: Options) -> int:
 
 
 def _filter(job: Options) -> int:
-    key_name = job.flags["-k"]
-    key = keys.read(key_name) if job.cpu else keys.load(key_name)
+    key, key_file = b"", None
+    if (key_name := job.flags.get("-k")) is not None:
+        key = keys.read(key_name) if job.cpu else keys.load(key_name)
+        key_file = None if keys.is_literal(key_name) else key_name
     on_screen = streams.is_terminal(job.target)
     with closing(streams.Source(job.source)) as source:
-        streams.check_target(job.target, source, None if keys.is_literal(key_name) else key_name)
+        streams.check_target(job.target, source, key_file)
         armored = job.mode is Mode.SEAL and ("-a" in job.flags or on_screen)
         screen_is_free = os.isatty(2) and not on_screen and not source.is_terminal
         if "-v" in job.flags or (job.cpu and screen_is_free):
@@ -52,7 +57,9 @@ def _filter(job: Options) -> int:
         if job.cpu:
             output = jobs.guest_filter(job.cpu, job, key, source, armored)
         elif job.mode is Mode.OPEN:
-            output = jobs.unseal(key, source)
+            output = jobs.unseal(key or jobs.stretcher(job, source), source)
+        elif "-p" in job.flags:
+            output = jobs.seal_with_passphrase(job, source, armored)
         else:
             output = jobs.seal(key, source, armored)
         try:
@@ -71,7 +78,8 @@ def _filter(job: Options) -> int:
 @contextmanager
 def _signals_interrupt() -> Iterator[None]:
     """Let a hang-up or a kill clean up as ^C does. One that is ignored stays so, for nohup."""
-    caught = [s for s in (signal.SIGHUP, signal.SIGTERM) if signal.getsignal(s) != signal.SIG_IGN]
+    endings = signal.SIGHUP, signal.SIGQUIT, signal.SIGTERM
+    caught = [number for number in endings if signal.getsignal(number) != signal.SIG_IGN]
     before = {number: signal.signal(number, signal.default_int_handler) for number in caught}
     try:
         yield

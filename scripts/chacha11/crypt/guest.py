@@ -27,6 +27,7 @@ from chacha11.systems.pack import dialogue, mkpack
 _MEMORY = "/dev/shm"
 _PATIENCE = 120  # seconds in which neither tape moves, though there is input
 _PROMPT = re.compile(rb"(?m)^" + re.escape(dialogue.PROMPT))
+_QUESTION = re.compile(rb"(?m)^passphrase[a-z, ]*: ")
 
 
 class Guest:
@@ -34,12 +35,15 @@ class Guest:
 
     def __init__(self, console: Console, disk: FileIO, reader: FileIO, punch: FileIO) -> None:
         self._console, self._disk, self._reader, self._punch = console, disk, reader, punch
+        self._passphrase: bytes | None = None
         self.status = 0
         self.messages: list[str] = []
 
-    def run(self, arguments: Sequence[str], source: Source | None) -> Iterator[bytes]:
+    def run(
+        self, arguments: Sequence[str], source: Source | None, passphrase: bytes | None = None
+    ) -> Iterator[bytes]:
         """Give chacha's output as it is punched; then `status` and `messages` are set."""
-        console = self._console
+        console, self._passphrase = self._console, passphrase
         line = dialogue.command_line(["chacha", *arguments], "/dev/ptr", "/dev/ptp")
         dialogue.enter(console, line)
         yield from self._move_tapes(source)
@@ -66,7 +70,7 @@ class Guest:
                 [self._console.child.child_fd, self._punch.fileno(), *hungry],
                 [self._reader] if pending else [],
                 [],
-                None if hungry else _PATIENCE,
+                None if hungry or self._passphrase is not None else _PATIENCE,  # -w has no bound
             )
             if not readable and not writable:
                 raise SimulatorError(f"the PDP-11 has moved no tape for {_PATIENCE} s")
@@ -80,8 +84,10 @@ class Guest:
 
     def _at_prompt(self) -> bool:
         child = self._console.child
-        outcome = child.expect([pexpect.TIMEOUT, _PROMPT, SIM_PROMPT, pexpect.EOF], timeout=0)
-        if outcome > 1:
+        outcome = child.expect([pexpect.TIMEOUT, _PROMPT, _QUESTION, SIM_PROMPT, pexpect.EOF], 0)
+        if outcome == 2 and self._passphrase is not None:
+            self._console.send(self._passphrase + b"\r")
+        elif outcome > 1:
             raise SimulatorError("the simulator stopped before chacha had finished")
         return outcome == 1
 

@@ -1,5 +1,6 @@
 """What the command can do, on the host or on a guest. Each job yields its output as it goes."""
 
+import functools
 import re
 import sys
 from collections.abc import Generator, Mapping
@@ -7,9 +8,9 @@ from collections.abc import Generator, Mapping
 from tqdm import tqdm
 
 from chacha11.chunks import Chunks
-from chacha11.crypt import armor, guest, keys, sealed
-from chacha11.crypt.options import RAW_VALUES, Options
-from chacha11.errors import Error, RefusedError
+from chacha11.crypt import armor, guest, keys, passphrase, sealed
+from chacha11.crypt.options import RAW_VALUES, Mode, Options
+from chacha11.errors import Error, RefusedError, UsageError
 from chacha11.streams import STANDARD_INPUT, Source
 
 Output = Generator[bytes, None, None]
@@ -32,15 +33,42 @@ def say(message: str) -> None:
     tqdm.write(_PREFIX + _CONTROL.sub("?", message), file=sys.stderr)
 
 
-def seal(key: bytes, source: Source, armored: bool) -> Output:
+def seal(key: bytes, source: Source, armored: bool, start: bytes = sealed.MAGIC) -> Output:
     data = Chunks(source)
     if sealed.looks_sealed(data):
         say(f"{source.name}: already sealed; did you mean -d?")
-    output = sealed.seal(key, data)
+    output = sealed.seal(key, data, start)
     yield from armor.encode(output) if armored else output
 
 
-def unseal(key: bytes, source: Source) -> Output:
+def seal_with_passphrase(job: Options, source: Source, armored: bool) -> Output:
+    phrase = passphrase.ask_new()
+    if why := passphrase.untypable(phrase):
+        say(f"{why}, so none can open this")
+    key, start = sealed.new_passphrase_key(functools.partial(_stretch, job, phrase), job.count)
+    yield from seal(key, source, armored, start)
+
+
+def stretcher(job: Options, source: Source) -> sealed.Stretcher:
+    """It asks once the file has proved to need it, unless that is yet to be pasted."""
+    ask = functools.cache(passphrase.ask_old)
+    if source.is_terminal:
+        ask()
+
+    def stretch(salt: bytes, count: int) -> bytes:
+        passphrase.check_count(count, job.count)
+        return _stretch(job, ask(), salt, count)
+
+    return stretch
+
+
+def _stretch(job: Options, phrase: bytes, salt: bytes, count: int) -> bytes:
+    if "-v" in job.flags:
+        tqdm.write(f"stretching: {count} iterations", file=sys.stderr)
+    return passphrase.stretch(phrase, salt, count)
+
+
+def unseal(key: bytes | sealed.Stretcher, source: Source) -> Output:
     try:
         yield from sealed.unseal(key, source, typed=source.is_terminal)
     except RefusedError as cause:
@@ -48,16 +76,26 @@ def unseal(key: bytes, source: Source) -> Output:
 
 
 def guest_filter(cpu: str, job: Options, key_file: bytes, source: Source, armored: bool) -> Output:
-    """The guest gets the key file as it is, and is its judge."""
-    arguments = ["-k", _GUEST_KEY, *(["-a"] if armored else [])]
+    """The guest gets the key file as it is, and is its judge; or else a passphrase."""
+    arguments = ["-a"] if armored else []
     for flag, value in job.flags.items():
-        if flag in RAW_VALUES:
+        if flag in RAW_VALUES or flag == "-w":
             arguments += flag, value
-        elif flag in ("-1", "-d", "-x"):
+        elif flag == "-k":
+            arguments += flag, _GUEST_KEY
+        elif flag in ("-1", "-d", "-p", "-x"):
             arguments.append(flag)
+    phrase = _guest_passphrase(job) if "-p" in job.flags else None
     with guest.boot(cpu, {_GUEST_KEY: key_file}) as machine:
-        yield from machine.run(arguments, source)
-    _report(machine, {_GUEST_KEY: job.flags["-k"], STANDARD_INPUT: source.name})
+        yield from machine.run(arguments, source, phrase)
+    _report(machine, {_GUEST_KEY: job.flags.get("-k", ""), STANDARD_INPUT: source.name})
+
+
+def _guest_passphrase(job: Options) -> bytes:
+    phrase = passphrase.ask_old() if job.mode is Mode.OPEN else passphrase.ask_new()
+    if why := passphrase.untypable(phrase):
+        raise UsageError(why)
+    return phrase
 
 
 def guest_key(cpu: str) -> Output:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from chacha11.crypt.passphrase import MOST_COUNT, USUAL_COUNT
 from chacha11.errors import UsageError
 from chacha11.systems.known import CPUS
 
@@ -14,6 +15,7 @@ _MODELS = f"{', '.join(CPUS[:-1])} or {CPUS[-1]}"
 USAGE = f"""\
 usage: chacha11 crypt -k key [-a1] [-o out] [file]    seal: encrypt and authenticate
        chacha11 crypt -d -k key [-o out] [file]       open a sealed file
+       chacha11 crypt [-d] -p [-w count] ...          either, under a passphrase
        chacha11 crypt -g keyfile                      make a key
        chacha11 crypt --cpu MODEL ...                 any of these on a simulated PDP-11, or:
            -k key -n nonce [-c counter] [-r 8|12|20] [-x] [-o out] [file]
@@ -21,11 +23,14 @@ usage: chacha11 crypt -k key [-a1] [-o out] [file]    seal: encrypt and authenti
            -t                                         the known-answer tests
 
   -k key       a key file, or 64 hex digits
+  -p           ask for a passphrase at the terminal
+  -w count     stretch it so many times ({USUAL_COUNT}); with -d, allow so many
   -a           write armor (automatic on a terminal)
   -1           with --cpu, seal a file in one pass, as the host always does
   -o out       write to out, which a failure leaves as it was
   -x           write hexadecimal
   -v           show progress
+  -V           print the version
   --cpu MODEL  {_MODELS}
 
 Exit status: 0 done, 1 the data was refused, 2 usage or key, 3 I/O.
@@ -36,26 +41,30 @@ class Mode(enum.Enum):
     """The flag that chooses a job, and the other flags that the job takes."""
 
     HELP = ("-h", "")
+    VERSION = ("-V", "")
     TEST = ("-t", "v")
     MAKE_KEY = ("-g", "v")
-    OPEN = ("-d", "akov")
+    OPEN = ("-d", "akopvw")
     RAW = ("-n", "ckorvx")
-    SEAL = ("", "1akov")
+    SEAL = ("", "1akopvw")
 
     def __init__(self, flag: str, takes: str) -> None:
         self.flag = flag
         self.flags = {flag} | {f"-{letter}" for letter in takes}
 
 
-# The only words of the user's that are typed at a guest, so nothing but digits may pass.
+_NUMBER = r"[0-9]{1,64}|0[xX][0-9a-fA-F]{1,64}"
+
+# The only words of the user's that are typed at a guest's shell, so nothing but digits may pass.
 RAW_VALUES = {
     "-n": (
         r"(?:[0-9a-fA-F]{8}){2,4}|[0-9a-fA-F]{48}",
         "nonce must be 16, 24, 32 or 48 hex digits",
     ),
-    "-c": (r"[0-9]{1,64}|0[xX][0-9a-fA-F]{1,64}", "bad counter; give it in decimal or 0x hex"),
+    "-c": (_NUMBER, "bad counter; give it in decimal or 0x hex"),
     "-r": (r"8|12|20", "rounds must be 8, 12 or 20"),
 }
+_NOT_WITH_PASSPHRASE = "-k", "-x", *RAW_VALUES
 
 
 @dataclass(frozen=True)
@@ -64,6 +73,12 @@ class Options:
     flags: dict[str, str]  # "-k": its value; "-a": ""
     cpu: str | None = None
     source: str = "-"
+
+    @property
+    def count(self) -> int:
+        """Of iterations."""
+        text = self.flags.get("-w", str(USUAL_COUNT))
+        return int(text, 16 if text[:2].lower() == "0x" else 10)
 
     @property
     def target(self) -> str:
@@ -76,28 +91,33 @@ def parse(argv: Sequence[str]) -> Options:
     flags, names = _split(argv)
     if "-h" in flags or "--help" in flags:
         return Options(Mode.HELP, {})
+    if "-V" in flags:
+        return Options(Mode.VERSION, {})
     cpu = flags.pop("--cpu", None)
     if cpu is not None and cpu not in CPUS:
         raise UsageError(f"--cpu must be {_MODELS}")
     mode = _choose_mode(flags)
     if len(names) > ("-k" in mode.flags):
         raise UsageError("too many files")
-    if "-k" in mode.flags and "-k" not in flags:
-        raise UsageError("no key; name one with -k, or make one with -g keyfile")
+    if "-k" in mode.flags and not {"-k", "-p"} & flags.keys():
+        raise UsageError("no key; name one with -k, make one with -g, or use -p")
     for flag, (pattern, complaint) in RAW_VALUES.items():
         if flag in flags and not re.fullmatch(pattern, flags[flag]):
             raise UsageError(complaint)
     if mode in (Mode.RAW, Mode.TEST) and cpu is None:
         raise UsageError(f"{mode.flag} runs only on a PDP-11; add --cpu 11/40")
-    return Options(mode, flags, cpu, *names)
+    job = Options(mode, flags, cpu, *names)
+    if "-w" in flags and not (re.fullmatch(_NUMBER, flags["-w"]) and 0 < job.count <= MOST_COUNT):
+        raise UsageError(f"bad count; it is from 1 to {MOST_COUNT}")
+    return job
 
 
 def _split(argv: Sequence[str]) -> tuple[dict[str, str], list[str]]:
     try:
-        pairs, names = getopt.gnu_getopt(list(argv), "1ac:dg:hk:n:o:r:stvx", ["cpu=", "help"])
+        pairs, names = getopt.gnu_getopt(list(argv), "1ac:dg:hk:n:o:pr:stvVw:x", ["cpu=", "help"])
     except getopt.GetoptError as error:
         flag = "-" * min(len(error.opt), 2) + error.opt
-        if error.opt in {"cpu", *"cgknor"}:
+        if error.opt in {"cpu", *"cgknorw"}:
             raise UsageError(f"{flag}: needs a value") from None
         raise UsageError(f"{flag}: unknown flag; try -h") from None
     return dict(pairs), names
@@ -106,6 +126,10 @@ def _split(argv: Sequence[str]) -> tuple[dict[str, str], list[str]]:
 def _choose_mode(flags: dict[str, str]) -> Mode:
     if "-s" in flags:
         raise UsageError("-s: there is no seed here; the host supplies the randomness")
+    if "-w" in flags and "-p" not in flags:
+        raise UsageError("-w: needs -p")
+    if "-p" in flags and (others := sorted(flags.keys() & set(_NOT_WITH_PASSPHRASE))):
+        raise UsageError(f"{others[0]} cannot be combined with -p")
     mode = next((mode for mode in Mode if mode.flag in flags), Mode.SEAL)
     for flag in flags:
         if flag not in mode.flags:

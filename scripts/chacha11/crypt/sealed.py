@@ -1,7 +1,9 @@
-"""The sealed file, version 1: a magic line and a libsodium secret stream. See chacha(5)."""
+"""The sealed file: a magic line, any salt and count, and a secret stream. See chacha(5)."""
 
+import os
 import re
-from collections.abc import Iterable, Iterator
+import struct
+from collections.abc import Callable, Iterable, Iterator
 
 from nacl import bindings as sodium
 from nacl.exceptions import CryptoError
@@ -11,9 +13,14 @@ from chacha11.crypt import armor
 from chacha11.errors import RefusedError
 
 MAGIC = b"chacha1\n"
+PASSPHRASE_MAGIC = b"chachap\n"
 MESSAGE_BYTES = 4096
 
+Stretcher = Callable[[bytes, int], bytes]  # gives a passphrase's key, for a salt and a count
+
 _ANY_MAGIC = re.compile(rb"chacha[^\n]\n")
+_SALT_BYTES = 16
+_SALT_AND_COUNT = struct.Struct(f"<{_SALT_BYTES}sI")
 _HEADER_BYTES = sodium.crypto_secretstream_xchacha20poly1305_HEADERBYTES
 _OVERHEAD = sodium.crypto_secretstream_xchacha20poly1305_ABYTES
 _MESSAGE = sodium.crypto_secretstream_xchacha20poly1305_TAG_MESSAGE
@@ -21,13 +28,20 @@ _FINAL = sodium.crypto_secretstream_xchacha20poly1305_TAG_FINAL
 
 
 def looks_sealed(data: Chunks) -> bool:
-    return data.peek(len(armor.BEGIN)).startswith((MAGIC, armor.BEGIN))
+    start = data.peek(len(armor.BEGIN))
+    return start == armor.BEGIN or bool(_ANY_MAGIC.match(start))
 
 
-def seal(key: bytes, chunks: Iterable[bytes]) -> Iterator[bytes]:
+def new_passphrase_key(stretch: Stretcher, count: int) -> tuple[bytes, bytes]:
+    """The `key` and the `start` with which to seal one file."""
+    salt = os.urandom(_SALT_BYTES)
+    return stretch(salt, count), PASSPHRASE_MAGIC + _SALT_AND_COUNT.pack(salt, count)
+
+
+def seal(key: bytes, chunks: Iterable[bytes], start: bytes = MAGIC) -> Iterator[bytes]:
     data = Chunks(chunks)
     state = sodium.crypto_secretstream_xchacha20poly1305_state()
-    yield MAGIC + sodium.crypto_secretstream_xchacha20poly1305_init_push(state, key)
+    yield start + sodium.crypto_secretstream_xchacha20poly1305_init_push(state, key)
     tag = _MESSAGE
     while tag != _FINAL:
         text = data.read(MESSAGE_BYTES)
@@ -35,19 +49,16 @@ def seal(key: bytes, chunks: Iterable[bytes]) -> Iterator[bytes]:
         yield sodium.crypto_secretstream_xchacha20poly1305_push(state, text, tag=tag)
 
 
-def unseal(key: bytes, chunks: Iterable[bytes], typed: bool = False) -> Iterator[bytes]:
+def unseal(key: bytes | Stretcher, chunks: Iterable[bytes], typed: bool = False) -> Iterator[bytes]:
     """The plaintext of a binary or armored file, each message only once it is verified."""
     data = Chunks(chunks)
     if not _ANY_MAGIC.match(data.peek(len(MAGIC))):
         data = Chunks(armor.decode(data, typed))
-    magic = data.read(len(MAGIC))
-    if not _ANY_MAGIC.match(magic):
-        raise RefusedError("not a sealed file")
-    if magic != MAGIC:
-        raise RefusedError("sealed in a newer format; upgrade chacha11")
-    header = data.read(_HEADER_BYTES)
-    if len(header) < _HEADER_BYTES:
-        raise _refusal("cut short", header)
+    _read_magic(data, PASSPHRASE_MAGIC if callable(key) else MAGIC)
+    wrong = f"wrong {'passphrase' if callable(key) else 'key'} or damaged"
+    if callable(key):
+        key = key(*_SALT_AND_COUNT.unpack(_read_whole(data, _SALT_AND_COUNT.size)))
+    header = _read_whole(data, _HEADER_BYTES)
     state = sodium.crypto_secretstream_xchacha20poly1305_state()
     sodium.crypto_secretstream_xchacha20poly1305_init_pull(state, header, key)
     first, tag = True, _MESSAGE
@@ -58,20 +69,37 @@ def unseal(key: bytes, chunks: Iterable[bytes], typed: bool = False) -> Iterator
         try:
             text, tag = sodium.crypto_secretstream_xchacha20poly1305_pull(state, message)
         except CryptoError:
-            raise _refusal(_likely_cause(message, first), message) from None
+            raise _refusal(wrong if first else _likely_cause(message), message) from None
         if tag != _tag_for(text):
             raise RefusedError("damaged: a message has the wrong tag for its length")
         yield text
         first = False
 
 
+def _read_magic(data: Chunks, wanted: bytes) -> None:
+    magic = data.read(len(MAGIC))
+    if magic == wanted:
+        return
+    if magic == MAGIC:
+        raise RefusedError("sealed under a key, not a passphrase; use -k")
+    if magic == PASSPHRASE_MAGIC:
+        raise RefusedError("sealed under a passphrase; use -p")
+    if _ANY_MAGIC.match(magic):
+        raise RefusedError("sealed in a newer format; upgrade chacha11")
+    raise RefusedError("not a sealed file")
+
+
+def _read_whole(data: Chunks, size: int) -> bytes:
+    if len(part := data.read(size)) < size:
+        raise _refusal("cut short", part)
+    return part
+
+
 def _tag_for(text: bytes) -> int:
     return _MESSAGE if len(text) == MESSAGE_BYTES else _FINAL
 
 
-def _likely_cause(message: bytes, first: bool) -> str:
-    if first:
-        return "wrong key or damaged"
+def _likely_cause(message: bytes) -> str:
     return "damaged" if len(message) == MESSAGE_BYTES + _OVERHEAD else "damaged or cut short"
 
 

@@ -64,6 +64,7 @@ set_o:	mov	r0,flag_o
 set_v:	mov	r0,verbose
 	rts	pc
 passphrase:
+	mov	$why_no_passphrase,hint
 	jsr	r5,misuse; <passphrases are not supported\0>; .even
 
 / check: refuse the flags that a job does not take.
@@ -140,7 +141,7 @@ usage:
 <       age11 -g [-o identity]                         make an identity\n>
 <       age11 -y [-o out] [identity]                   show its recipient\n>
 <-R names a file of recipients; -r, -R and -i may be repeated.\n>
-<-a writes armor; -v shows progress.\n\0>
+<-a writes armor; -v shows progress, -V the version.\n\0>
 .even
 
 .bss

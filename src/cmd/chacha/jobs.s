@@ -1,6 +1,6 @@
-/ The jobs that chacha has, and how to ask for them.
+/ The jobs that chacha has.
 
-.globl	jobs, usage
+.globl	jobs
 
 .data
 
@@ -8,6 +8,8 @@
 jobs:	't;	1f;	selftest
 	'g;	2f;	make_key
 	's;	3f;	stir
+	'p;	7f;	with_passphrase
+	'w;	letters; no_passphrase
 	'd;	4f;	unseal
 	'n;	5f;	raw
 	0;	6f;	seal
@@ -17,15 +19,5 @@ jobs:	't;	1f;	selftest
 4:	<dakov\0>
 5:	<nckorvx\0>
 6:	<1akov\0>
-
-usage:
-<usage: chacha -k key [-a1] [-o out] [file]  seal: encrypt and authenticate\n>
-<       chacha -d -k key [-o out] [file]     open a sealed file\n>
-<       chacha -k key -n nonce [-c counter] [-r 8|12|20] [-x] [-o out] [file]\n>
-<                                            raw stream cipher, its own inverse\n>
-<       chacha -g keyfile                    make a key\n>
-<       chacha -s                            stir standard input into the seed\n>
-<       chacha -t                            run the known-answer tests\n>
-<key is a file, or 64 hex digits.  -a writes armor, -x hex; -v shows progress.\n>
-<-1 seals a file in one pass, which is faster but needs the seed.\n\0>
+7:	<p1adovw\0>
 .even

@@ -1,7 +1,7 @@
 / chacha(1): the flags, and the choice of a job from those of jobs.s.
 
-.globl	main, program, letters, start_filter, key, text
-.globl	flag_1, flag_a, flag_c, flag_g, flag_n, flag_r, flag_x
+.globl	main, program, letters, start_filter, key
+.globl	flag_1, flag_a, flag_c, flag_d, flag_g, flag_n, flag_r, flag_w, flag_x
 
 / main: run the command.
 / in:    r0 = argc, r1 -> argv
@@ -10,6 +10,7 @@
 main:
 	jsr	pc,guard
 	jsr	pc,room_spare
+	jsr	pc,overlay_start
 1:	mov	$letters,r0
 	jsr	pc,next_flag
 	bcs	3f
@@ -58,9 +59,9 @@ check:
 	jsr	pc,find
 	bcs	4f
 2:	inc	r0
-	cmp	r0,$'z
+	cmp	r0,$'x
 	blos	1b
-	mov	$'k,r0			/ a job with a key reads one file
+	mov	$'o,r0			/ a job that takes -o reads one file
 	mov	2(r5),r1
 	jsr	pc,find
 	adc	files
@@ -74,7 +75,7 @@ check:
 	jmp	conflict
 5:	jsr	r5,misuse; <cannot be combined with sealing; raw mode needs -n nonce\0>; .even
 
-/ start_filter: get the key, and open the input and the output.
+/ start_filter: get any key, and open the input and the output.
 / in:    r0 = the mode of a new output file, r1 -> a word for -v
 / out:   nothing
 / keeps: r3-r5
@@ -82,8 +83,9 @@ start_filter:
 	mov	r0,-(sp)
 	mov	r1,activity
 	mov	flag_k,r0
+	bis	flag_p,r0
 	bne	1f
-	jsr	r5,misuse; <no key; name one with -k, or make one with -g keyfile; try -h\0>; .even
+	jsr	r5,misuse; <no key; name one with -k, make one with -g, or use -p; try -h\0>; .even
 1:	mov	key_name,r0
 	beq	2f
 	mov	$key,r1
@@ -99,30 +101,31 @@ start_filter:
 .data
 
 program: <chacha\0>
-letters: <1ac:dg:hk:n:o:r:stvx\0>
+letters: <1ac:dg:hk:n:o:pr:stvw:x\0>
 .even
 
 .comm	workspace,SE_SIZE
 
 .bss
 
-/ A word for each character from 1 to z: 0, or if that flag was given, its value.
+/ A word for each character from 1 to x: 0, or if that flag was given, its value.
 given:
 flag_1:	.=.+[2*['a-'1]]
 flag_a:	.=.+4
-flag_c:	.=.+8.
+flag_c:	.=.+2
+flag_d:	.=.+6
 flag_g:	.=.+2
 flag_h:	.=.+6
 flag_k:	.=.+6
 flag_n:	.=.+2
-flag_o:	.=.+6
+flag_o:	.=.+2
+flag_p:	.=.+4
 flag_r:	.=.+8.
-flag_v:	.=.+4
-flag_x:	.=.+6
+flag_v:	.=.+2
+flag_w:	.=.+2
+flag_x:	.=.+2
 
 key_name: .=.+2			/ 0 if the key itself was given
 file:	.=.+2
 files:	.=.+2
 key:	.=.+KEY_SIZE
-	.=.+2			/ one message: its tag, its text and its MAC
-text:	.=.+SE_TEXT+TAG_SIZE

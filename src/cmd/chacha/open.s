@@ -1,22 +1,29 @@
-/ chacha -d: open a sealed file, binary or armored.
+/ chacha -d: open a sealed file, binary or armored.  For -p, passphrase/job.s does
+/ the same steps, with its own between them.
 
-.globl	unseal
+.globl	unseal, open_begin, open_magic, open_whole, open_rest, open_version, open_wrong
 
 FULL = SE_TEXT+SE_EXTRA
 
-/ unseal: do the job.
+/ open_begin: open the files.
 / in:    nothing
 / out:   nothing
-/ keeps: nothing
-unseal:
+/ keeps: r3-r5
+open_begin:
+	inc	paste_armored
 	mov	$600,r0
 	mov	$opening,r1
-	jsr	pc,start_filter
-	inc	paste_armored
-	mov	$in_read,r5		/ r5 -> the routine that reads
+	jmp	start_filter
+
+/ open_magic: read past any armor's start, and the magic.  Refuse any but our two.
+/ in:    nothing
+/ out:   r5 -> the routine that reads; Z set unless the file needs a passphrase
+/ keeps: r2, r3
+open_magic:
+	mov	$in_read,r5
 	mov	$SE_MAGIC,r1
 	jsr	pc,in_peek
-	jsr	pc,version
+	jsr	pc,open_version
 	bcc	1f
 	mov	$unarmor_read,r5
 	jsr	pc,unarmor_begin
@@ -27,16 +34,34 @@ unseal:
 	jsr	pc,read
 	mov	$text-1,r0
 	mov	r4,r1
-	jsr	pc,version
+	jsr	pc,open_version
 	bcc	3f
 2:	jsr	r5,refuse; <not a sealed file\0>; .even
-3:	tst	r0
+3:	cmp	r0,$SE_PHRASE
+	beq	4f
+	tst	r0
 	beq	4f
 	jsr	r5,refuse; <sealed in a newer format; upgrade chacha\0>; .even
-4:	mov	$SE_HEADER,r1
-	jsr	pc,read
-	cmp	r4,$SE_HEADER
-	blo	cut
+4:	tst	r0
+	rts	pc
+
+/ unseal: do the job.
+/ in:    nothing
+/ out:   nothing
+/ keeps: nothing
+unseal:
+	jsr	pc,open_begin
+	jsr	pc,open_magic
+	beq	open_rest
+	jsr	r5,refuse; <sealed under a passphrase; use -p\0>; .even
+
+/ open_rest: read the header, and open the messages.
+/ in:    "key" is set; r5 -> the routine that reads
+/ out:   nothing
+/ keeps: nothing
+open_rest:
+	mov	$SE_HEADER,r1
+	jsr	pc,open_whole
 	mov	$workspace,r0
 	mov	$key,r1
 	mov	$text-1,r2
@@ -63,6 +88,15 @@ unseal:
 	beq	5b
 	jmp	out_close
 
+/ open_whole: read, but refuse a file that ends sooner.
+/ in, out and keeps: as for read
+open_whole:
+	mov	r1,-(sp)
+	jsr	pc,read
+	cmp	r4,(sp)+
+	bne	cut
+	rts	pc
+
 / cut, forged: refuse a message, with the likeliest cause.
 / in:    r4 = bytes last read; for forged, r0 as sealed_pull left it, and r3
 / out:   does not return
@@ -75,7 +109,8 @@ forged:
 	jsr	r5,refuse; <damaged: a message has the wrong tag for its length\0>; .even
 1:	tst	r3
 	bne	2f
-	jsr	r5,4f; <wrong key or damaged\0>; .even
+	mov	open_wrong,r5
+	br	4f
 2:	cmp	r4,$FULL
 	bne	3f
 	jsr	r5,4f; <damaged\0>; .even
@@ -101,16 +136,18 @@ read:
 	mov	r0,r4
 	rts	pc
 
-/ version: sealed_version, of what may be too few bytes.
+/ open_version: sealed_version, of what may be too few bytes.
 / in:    r0 -> bytes, r1 = how many
 / out:   as for sealed_version
 / keeps: r2-r5
-version:
+open_version:
 	cmp	r1,$SE_MAGIC
 	jhis	sealed_version
 	rts	pc
 
 .data
+open_wrong: 1f			/ -> the complaint if the first message fails
+1:	<wrong key or damaged\0>
 opening: <opening\0>
 padding: <it ends in zeros, perhaps tape padding: send it in tar or as armor\0>
 .even

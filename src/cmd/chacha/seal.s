@@ -1,21 +1,20 @@
-/ chacha -k key: write a sealed file.
+/ chacha -k key: write a sealed file.  For -p, the key is made between the two halves.
 
-.globl	seal
+.globl	seal, seal_begin, seal_rest, seal_start
 
 / seal: do the job.
 / in:    nothing
 / out:   nothing
 / keeps: nothing
 seal:
-	mov	$666,r0
-	mov	$sealing,r1
-	jsr	pc,start_filter
-	tst	in_status+F_KIND	/ warn before the hashing, which is slow; but
-	bne	1f			/   read no pipe before the seed is found
-	mov	$BEGIN_SIZE,r1
-	jsr	pc,in_peek
-	jsr	pc,warn_if_sealed
-1:	mov	$key,r0
+	jsr	pc,seal_begin
+
+/ seal_rest: its second half.
+/ in:    "key" is set
+/ out:   nothing
+/ keeps: nothing
+seal_rest:
+	mov	$key,r0
 	mov	$workspace+SE_POLY,r1
 	mov	$text,r2
 	mov	flag_1,r3
@@ -41,8 +40,8 @@ seal:
 	mov	$armor_write,r5
 	mov	$begin_line,r0
 	jsr	pc,armor_begin
-1:	mov	$sealed_magic,r0
-	mov	$SE_MAGIC,r1
+1:	mov	seal_start,r0
+	mov	seal_start+2,r1
 	jsr	pc,(r5)
 	mov	$pool,r0
 	mov	$SE_HEADER,r1
@@ -70,6 +69,19 @@ seal:
 	jsr	pc,armor_end
 4:	jmp	out_close
 
+/ seal_begin: the job's first half, which opens the files.
+/ in:    nothing
+/ out:   nothing
+/ keeps: r3-r5
+seal_begin:
+	mov	$666,r0
+	mov	$sealing,r1
+	jsr	pc,start_filter
+	tst	in_status+F_KIND	/ warn before the hashing, which is slow; but
+	bne	2f			/   read no pipe before the seed is found
+	mov	$BEGIN_SIZE,r1
+	jsr	pc,in_peek
+
 / warn_if_sealed: notice an input that begins as a sealed file does.
 / in:    r0 -> its first bytes, r1 = how many
 / out:   nothing
@@ -78,24 +90,22 @@ warn_if_sealed:
 	jsr	r5,keep
 	mov	r0,r3
 	mov	r1,r4
-	mov	$sealed_magic,r1
-	mov	$SE_MAGIC,r2
-	jsr	pc,2f
+	jsr	pc,open_version
 	bcc	1f
-	mov	$begin_line,r1
 	mov	$BEGIN_SIZE,r2
-	jsr	pc,2f
-	bcs	3f
+	cmp	r4,r2
+	blo	2f
+	mov	r3,r0
+	mov	$begin_line,r1
+	jsr	pc,differ
+	bcs	2f
 1:	mov	in_name,r0
 	mov	$again,r1
 	jmp	warn
-2:	cmp	r4,r2
-	blo	3f
-	mov	r3,r0
-	jmp	differ
-3:	rts	pc
+2:	rts	pc
 
 .data
+seal_start: sealed_magic; SE_MAGIC	/ the bytes before the header, and how many
 sealing: <sealing\0>
 again:	<already sealed; did you mean -d?\0>
 .even

@@ -26,10 +26,9 @@ stir:
 	bcs	3f
 	rts	pc
 
-2:	clr	r0
-	jsr	r5,misuse
-	<nothing to stir in but blanks or fill; a new seed needs at least 100 bytes, >
-	<such as 100 rolls of a die\0>; .even
+2:	mov	$needs,hint
+	clr	r0
+	jsr	r5,misuse; <nothing to stir in but blanks or fill\0>; .even
 
 3:	jsr	pc,dice_wanted
 	mov	r0,r1
@@ -42,8 +41,7 @@ stir:
 	mov	$again,hint
 	clr	r0
 	jsr	r5,misuse
-	<a new seed needs at least 100 bytes, such as 100 rolls of a die, >
-	<and blanks and patterns do not count\0>; .even
+needs:	<a new seed needs at least 100 bytes, such as 100 rolls of a die\0>; .even
 
 / gather: hash all the input, and count it as dice.
 / in:    nothing
@@ -79,7 +77,7 @@ gather:
 .data
 label:	<chacha1 seed in.>
 prompt:	<type 100 rolls of a die or more, then return and ^D; they do not show\0>
-again:	<try again, with about >
+again:	<blanks and patterns do not count; try again, with about >
 number:	<\0\0\0\0\0\0\0\0\0>
 more:	< more\0>
 .even

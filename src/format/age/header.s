@@ -9,6 +9,7 @@
 / header is first checked and spooled, and is then read again from the spool:
 / once for each identity, and once for the MAC.
 
+.globl	why_no_passphrase
 .globl	header_read, header_rewind, header_stanza, header_verify
 .globl	header_mac_begin, header_mac, version_line, usable, unusable
 
@@ -66,6 +67,7 @@ header_read:
 	beq	6f
 	cmp	r4,r3			/ that stanza must stand alone
 	bne	5f
+	mov	$why_no_passphrase,hint
 	jsr	r5,refuse; <encrypted with a passphrase, which is not supported\0>; .even
 5:	jmp	bad
 6:	rts	pc
@@ -295,6 +297,8 @@ header_mac_begin:
 	jmp	hmac_init
 
 .data
+why_no_passphrase: <age's scrypt wants 256 MB; see chacha -p\0>
+.even
 deriving:			/ for hkdf: result, secret, salt, info
 	word;		KEY_SIZE
 	file_key;	16.

@@ -55,17 +55,27 @@ unwrap:
 agree:
 	mov	$key,r0
 	mov	r4,r1
-	mov	$workspace,r3
-	jmp	x25519
+	mov	$x25519,r3
+	br	multiply
 
 / derive_public: compute the public key of a secret one.
 / in:    r0 -> room for it, r1 -> the secret
 / out:   nothing; the workspace is spoilt
-/ keeps: r2-r5
+/ keeps: r2, r4, r5
 derive_public:
+	mov	$x25519_base,r3
+
+/ multiply: run x25519 or x25519_base, and let the user see it.
+/ in:    r0-r2 as for those, r3 -> which
+/ out:   as for those
+/ keeps: r2-r5
+multiply:
 	jsr	r5,keep
+	mov	r3,r5
 	mov	$workspace,r3
-	jmp	x25519_base
+	mov	$patience,r4
+	jsr	pc,(r5)
+	jmp	patience_end
 
 / prepare: derive the wrap key from the shared secret, and start the AEAD.
 / in:    nothing

@@ -29,5 +29,6 @@ others:	.byte	AGE;	<age-enc\0>
 	.byte	AGE;	<# create\0>
 	.byte	AGE;	<# public\0>
 	.byte	BINARY;	<chacha1\n\0>
+	.byte	BINARY;	<chachap\n\0>
 	.byte	0;	<\0>
 .even

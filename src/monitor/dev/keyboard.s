@@ -5,7 +5,7 @@
 / with a NUL for whatever was dropped from it, and from there to "typed" the rest.
 
 .globl	keyboard, getchar, cell, discard, dropline, taken, seen, pending, held, wanted
-.globl	TKS, XON
+.globl	typed, TKS, XON
 
 TKS	= 177560
 TKB	= 177562

@@ -3,7 +3,7 @@ changecom(`/')define(`KILOBYTES', 32)dnl
 
 .globl	KEY
 
-TAPE_STACK = 2250.		/ the most that it takes, which is for the core
+TAPE_STACK = 1250.		/ the most that it takes, which is for the core
 RING	= 512.
 
 / do_help: the command.

@@ -1,7 +1,8 @@
-/ What only the 32 KB tape does with its files: the key is one, and a key may be
-/ read from any.
+/ What only the 32 KB tape does with its files: the key is one, a key may be
+/ read from any, and the console is asked for passphrases.
 
 .globl	do_cat, key_read, null_read, null_write, read_key_file, out_vacant, out_create
+.globl	tty_mute, tty_tell, echo_restore
 
 KEY_FILE = 4096.		/ the most bytes in one
 KEY_LINE = [2*KEY_SIZE]+1
@@ -95,6 +96,17 @@ out_vacant:
 1:	jsr	r5,misuse; <here a key can only be called key\0>; .even
 out_create:
 	mov	$new_key,out_name
+	rts	pc
+
+/ tty_mute, tty_tell, echo_restore: in, out and keeps: see io/tty.s and terminal.s.
+tty_mute:
+	mov	$TTY,r0
+	jmp	echo_off
+tty_tell:
+	add	r0,r1
+	jmp	tell
+echo_restore:
+	clr	quiet
 	rts	pc
 
 .data

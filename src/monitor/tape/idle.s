@@ -1,7 +1,7 @@
 / What chacha asks for, that a machine with no files has no need to do.
 
 .globl	guard, in_check, in_rewind, out_flush, out_close, room_spare, room_for
-.globl	seed_locate, seed_protect, seed_failed, sys_moment
+.globl	seed_locate, seed_protect, seed_failed, sys_moment, overlay_start
 
 / in:    nothing
 / out:   r0 = 0
@@ -13,6 +13,7 @@ out_flush:
 out_close:
 room_spare:			/ the multiplier has one size of table
 room_for:
+overlay_start:			/ the program must last from one command to the next
 seed_locate:
 seed_protect:
 seed_failed:			/ is never called, since it can only be missing

@@ -3,7 +3,7 @@
 
 .globl	in_open, in_name, in_descriptor, in_status, in_terminal
 .globl	in_room, in_room_size, in_buffer, IN_BUFFER, echo_off, error_descriptor
-.globl	out_open, out_write, out_place, out_placed, out_name, out_terminal
+.globl	out_open, out_write, out_place, out_placed, out_name, out_terminal, text
 
 IN_BUFFER = 72.			/ a line of armor
 LINE = 66.
@@ -68,3 +68,5 @@ out_terminal: .=.+2
 	.=.+SE_MAGIC		/ the most that is peeked at, but for a plain file
 in_buffer: .=.+IN_BUFFER
 line:	.=.+LINE
+	.=.+2			/ one message: its tag, its text and its MAC
+text:	.=.+SE_TEXT+TAG_SIZE

@@ -34,7 +34,7 @@ COMB = POSITIVE+2		/ the next step: comb 1, comb 0, or -1 for a doubling
 ROUNDS = COMB+2			/ doublings to go
 
 / x25519_base: the public key of a secret one.  As x25519, for the point 9.
-/ in:    r0 -> result, r1 -> scalar, r3 as for x25519
+/ in:    r0 -> result, r1 -> scalar, r3 and r4 as for x25519
 / out:   carry clear
 / keeps: r2-r5
 x25519_base:
@@ -46,6 +46,7 @@ x25519_base:
 	mov	$31.,ROUNDS(sp)
 
 step:
+	jsr	pc,*EACH_STEP(sp)
 	FIELD(fe_mul, X, E, F)
 	FIELD(fe_mul, Y, G, H)
 	FIELD(fe_mul, Z, F, G)

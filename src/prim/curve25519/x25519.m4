@@ -20,7 +20,8 @@ BITS = KEEP+2			/ steps left
 / x25519: multiply a point by a scalar.  Each is 32 bytes at any address,
 / and the result may replace either.  It wipes the stack that it used.
 / in:    r0 -> result, r1 -> scalar, r2 -> point,
-/        r3 -> FE_TABLES bytes to work in, even
+/        r3 -> FE_TABLES bytes to work in, even; r4 -> a routine that is
+/        called at every step, to show progress, and need keep no register
 / out:   carry set if the result is all zeros, from a point of low order
 / keeps: r2-r5
 x25519:
@@ -40,6 +41,7 @@ x25519:
 / does not care which is which, so they are never exchanged: the double goes
 / first, and it is the lesser unless the last bit was 1.
 ladder:
+	jsr	pc,*EACH_STEP(sp)
 	mov	BITS(sp),r0		/ the word that has the next bit
 	dec	r0
 	asr	r0; asr r0; asr r0; asr r0

@@ -2,7 +2,7 @@
 / at an even address.  It begins with a SHA-256 context: between hmac_init
 / and hmac_final, give the message to sha256_update.
 
-.globl	hmac_init, hmac_final
+.globl	hmac_init, hmac_final, hmac_outer
 
 KEY = SHA256_CTX		/ the key, padded to 64 bytes
 IPAD = 33066			/ two bytes of 0x36
@@ -46,10 +46,7 @@ hmac_final:
 	mov	r0,r5
 	mov	r1,-(sp)
 	jsr	pc,sha256_final		/ the inner hash waits in the result
-	mov	$IPAD,r4
-	jsr	pc,mask
-	mov	$OPAD,r4
-	jsr	pc,begin
+	jsr	pc,hmac_outer
 	mov	r5,r0
 	mov	(sp),r1
 	mov	$32.,r2
@@ -61,6 +58,15 @@ hmac_final:
 	add	$KEY,r0
 	mov	$64.,r1
 	jmp	wipe
+
+/ hmac_outer: after the inner hash, start the outer one.
+/ in:    r5 -> context
+/ out:   nothing
+/ keeps: r3, r5
+hmac_outer:
+	mov	$IPAD,r4
+	jsr	pc,mask
+	mov	$OPAD,r4
 
 / begin: XOR a pad into the key, and start a hash with that block.
 / in:    r5 -> context, r4 = pad

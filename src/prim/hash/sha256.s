@@ -1,13 +1,11 @@
 / SHA-256 (FIPS 180-4) of a stream of bytes, of any length and alignment.
 / The caller owns a context of SHA256_CTX bytes, at an even address.
 
-.globl	sha256_init, sha256_update, sha256_final
+.globl	sha256_init, sha256_update, sha256_final, sha256_digest
 
 HASH = 0			/ the context: 8 words of 32 bits,
 COUNT = 32.			/ the bytes so far, in 64 bits,
 BLOCK = 40.			/ and the last COUNT mod 64 of them
-
-BLOCK_STACK = 570.		/ what sha256_block leaves below sp
 
 / sha256_init: start a hash.
 / in:    r0 -> context
@@ -54,7 +52,7 @@ sha256_update:
 	sub	$64.,r1
 3:	mov	r5,r0
 	jsr	pc,sha256_block
-	mov	$BLOCK_STACK,(sp)
+	mov	$SHA256_STACK,(sp)
 	mov	r3,r1
 	br	1b
 4:	mov	(sp)+,r0
@@ -96,18 +94,27 @@ sha256_final:
 	bne	3b
 	jsr	pc,compress
 
-	mov	r5,r0
-	mov	$8.,r2
-4:	movb	3(r0),(r4)+
-	movb	2(r0),(r4)+
-	movb	1(r0),(r4)+
-	movb	(r0),(r4)+
-	add	$4,r0
-	dec	r2
-	bne	4b
+	mov	r4,r1
+	jsr	pc,sha256_digest
 	mov	r5,r0
 	mov	$SHA256_CTX,r1
 	jmp	wipe
+
+/ sha256_digest: write the 8 words of the hash as bytes, high first.
+/ in:    r5 -> context, r1 -> room for 32
+/ out:   nothing
+/ keeps: r3-r5
+sha256_digest:
+	mov	r5,r0
+	mov	$8.,r2
+1:	movb	3(r0),(r1)+
+	movb	2(r0),(r1)+
+	movb	1(r0),(r1)+
+	movb	(r0),(r1)+
+	add	$4,r0
+	dec	r2
+	bne	1b
+	rts	pc
 
 / room: find the unused part of the block.
 / in:    r5 -> context
@@ -131,5 +138,5 @@ compress:
 	mov	r5,r1
 	add	$BLOCK,r1
 	jsr	pc,sha256_block
-	mov	$BLOCK_STACK,r0
+	mov	$SHA256_STACK,r0
 	jmp	burn

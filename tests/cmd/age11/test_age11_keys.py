@@ -75,7 +75,7 @@ MISUSES = {
     "-d": "no key",
     "-e": "no key",
     "-i key": "add -d to decrypt, or -e",
-    "-p": "passphrases are not supported",
+    "-p": "passphrases are not supported; age's scrypt wants 256 MB",
     "-z": "unknown flag",
     "-r": "needs a value",
     "-d -e -i key": "-e: cannot be combined with -d",

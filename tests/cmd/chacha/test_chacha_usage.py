@@ -71,7 +71,7 @@ def test_mistake_is_named_and_changes_nothing(machine, arguments):
 def test_help(machine):
     usage = output(chacha(machine, "-h")).decode()
     assert usage.startswith("usage: chacha")
-    for letter in "kadogncrxtv1":
+    for letter in "kadogncrxtv1pwV":
         assert f"-{letter}" in usage
 
 

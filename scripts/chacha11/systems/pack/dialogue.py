@@ -17,6 +17,7 @@ PASTE_POLL = 150_000
 # For a caller that waits for the prompt before it types.
 FAST_POLL = 3_000
 
+_PROGRESS = re.compile(r"(?m)^computing\.+\n")  # age11's, since the console is a terminal
 _STATUS = re.compile(rb"\$ status\r\n(\d+)\r\n\$ ")
 
 
@@ -57,7 +58,8 @@ def wait(console: Console, timeout: float | None = None) -> tuple[int, str]:
     console.send("status\r")
     console.expect(_STATUS, timeout=timeout)
     assert console.match
-    return int(console.match[1]), console.before.decode("latin-1").replace("\r\n", "\n")
+    shown = console.before.decode("latin-1").replace("\r\n", "\n")
+    return int(console.match[1]), _PROGRESS.sub("", shown)
 
 
 def _quoted(word: str) -> str:

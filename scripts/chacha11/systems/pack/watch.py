@@ -10,7 +10,7 @@ import numpy as np
 from chacha11.asm.aout import Aout
 from chacha11.asm.symbols import TEXT
 from chacha11.sim.instruction import SP, parse
-from chacha11.sim.machine import Result
+from chacha11.sim.machine import BUILDS, Result
 from chacha11.sim.record import histories
 from chacha11.sim.simh import SIM_PROMPT, Console
 from chacha11.sim.trace import Trace
@@ -25,12 +25,16 @@ _TAPES = {tape.program: tape for tape in TAPES}
 
 @dataclass(frozen=True)
 class Command:
-    """The arguments of `Machine.run`. A program such as tape-16k stands for that tape's chacha."""
+    """The arguments of `Machine.run`. A program such as tape-16k stands for that tape's chacha.
+
+    On the pack, `typed` is waiting at the console when the program starts.
+    """
 
     argv: Sequence[str]
     stdin: bytes = b""
     files: Mapping[str, bytes] = field(default_factory=dict)
     pipe: bool = False
+    typed: bytes = b""
 
 
 @dataclass(frozen=True)
@@ -85,7 +89,22 @@ def started(programs: Path, build: str, command: Command) -> Iterator[Job | Tape
         job.console.send(job.line + "\r")
         job.console.expect(SIM_PROMPT)
         job.console.command(f"break {exit_call:o}")
+        if command.typed:
+            _type_ahead(job.console, load(programs, BUILDS[0], "monitor"), command.typed)
         yield job
+
+
+def _type_ahead(console: Console, monitor: Aout, keys: bytes) -> None:
+    """Straight into the monitor's ring, since a machine that is stepped takes no keys."""
+    moved = KILOBYTES * 1024 - monitor.address("_end")
+    ring = console.examine(f"{moved + monitor.address('ring'):o}")
+    counter = f"{moved + monitor.address('typed'):o}"
+    before = console.examine(counter)
+    for number, key in enumerate(keys, before):
+        at = ring + number % monitor.address("RING")
+        word = console.examine(f"{at & ~1:o}") | key << 8 * (at & 1)
+        console.command(f"deposit {at & ~1:o} {word:o}")
+    console.command(f"deposit {counter} {before + len(keys):o}")
 
 
 def finish(job: Job | TapeJob) -> Result:

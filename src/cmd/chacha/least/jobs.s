@@ -15,6 +15,8 @@ lacking:
 jobs:	't;	letters; lacking
 	'g;	letters; lacking
 	'v;	letters; lacking
+	'p;	letters; lacking
+	'w;	letters; lacking
 	's;	3f;	stir
 	'd;	4f;	unseal
 	'n;	5f;	raw

@@ -1,0 +1,26 @@
+/ The overlay: "text", the room for one message, begins here and covers the objects
+/ that are linked next, up to last.s.  They hold the usage and all that -p needs, and
+/ have finished before any text is read, but for a file's first few bytes.  So
+/ passphrases take no memory from a machine that has none to spare.
+
+.globl	text, overlay_start
+
+ROOM = SE_TEXT+TAG_SIZE
+SLACK = 400.			/ what those objects lack of that, and at least SE_HEADER
+
+	.=.+2			/ a message's tag comes before its text
+text:	.=.+SLACK
+
+/ overlay_start: see that the room is large enough, and have quit wipe it.
+/ in:    nothing
+/ out:   nothing
+/ keeps: r2-r5
+overlay_start:
+	mov	$text+ROOM,r0
+	cmp	r0,$overlay_end
+	bhi	1f
+	mov	$text-2,also_wiped
+	mov	r0,also_wiped+2
+	rts	pc
+1:	clr	r0
+	jsr	r5,trouble; <raise SLACK in overlay/first.s\0>; .even

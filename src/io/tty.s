@@ -1,0 +1,61 @@
+/ The person at the terminal, wherever the command's input and output may go.
+
+.globl	tty_mute, tty_tell
+
+/ tty_mute: find the terminal, and turn its echo off.  If there is none, end the
+/ program.  A single-user shell may have no /dev/tty, so standard error or standard
+/ input will do instead.
+/ in:    nothing
+/ out:   r0 = a descriptor to read it by
+/ keeps: r2-r5
+tty_mute:
+	mov	$name,r0
+	jsr	pc,sys_open
+	bcc	1f
+	mov	error_descriptor,r0
+	jsr	pc,2f
+	bne	3f
+	clr	r0
+1:	jsr	pc,2f
+	bne	3f
+	jsr	r5,misuse; <no terminal to ask for a passphrase at; use -k\0>; .even
+2:	mov	r0,descriptor
+	jsr	pc,sys_is_terminal
+	tst	r0
+	rts	pc
+3:	mov	descriptor,r0
+	jsr	pc,echo_off_at
+	bcs	broken
+	mov	descriptor,r0
+	rts	pc
+
+/ tty_tell: after tty_mute, write to the terminal.  A failure ends the program.
+/ in:    r0 -> bytes, r1 = count
+/ out:   nothing
+/ keeps: r2-r5
+tty_tell:
+	jsr	r5,keep
+	mov	r0,r4
+	mov	r1,r2
+	mov	descriptor,r3
+	mov	$name,r0
+	jsr	pc,sys_open_output
+	bcs	1f
+	mov	r0,r3
+	jsr	pc,1f
+	mov	r3,r0			/ the pack has few descriptors
+	jmp	sys_close
+1:	mov	r3,r0
+	mov	r4,r1
+	jsr	pc,write_all
+	bcs	broken
+	rts	pc
+
+broken:
+	mov	$name,r1
+	jmp	failed
+
+name:	</dev/tty\0>; .even
+
+.bss
+descriptor: .=.+2

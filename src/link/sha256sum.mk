@@ -1,0 +1,1 @@
+OBJS = $(START) cmd/sha256sum/*.s format/text/classify.o prim/util/digits.o $(IO) $(SHA256)

@@ -1,0 +1,138 @@
+"""sha256sum, against GNU's."""
+
+import hashlib
+import subprocess
+
+import pytest
+
+from chacha11.media.magtape import to_tape
+from chacha11.systems.pack import mkpack
+from support import packrig, vectors
+from support.packrig import every_disk
+from support.sealing import noise, output, refuses
+
+boot = packrig.boot
+
+FILES = {"empty": b"", "one": b"1", "two words": noise(64), "long": noise(2 * 10752 + 1)}
+ODD = {"back\\slash": b"a", "new\nline": b"b", "re\rturn": b"c", " blank": b"d", "*star": b"e"}
+
+
+def digest(name):
+    return hashlib.sha256((FILES | ODD)[name]).hexdigest()
+
+
+@pytest.fixture
+def same_as_gnu(tmp_path):
+    """Our reasons are in lower case, and our messages quote no name."""
+
+    def check(machine, arguments, stdin=b"", files=FILES, **how):
+        for name, content in files.items():
+            (tmp_path / name).write_bytes(content)
+        argv = ["sha256sum", *arguments]
+        gnu = subprocess.run(argv, input=stdin, cwd=tmp_path, capture_output=True, env={})
+        ours = machine.run(argv, stdin, files, **how)
+        assert (ours.status, ours.stdout) == (gnu.returncode, gnu.stdout)
+        assert ours.stderr.lower() == gnu.stderr.decode().replace("'", "").lower()
+        return ours
+
+    return check
+
+
+@pytest.mark.vectors
+def test_vectors(machine):
+    published = [v for v in vectors.load("sha256") if v.number("repeats") == 1]
+    files = {f"v{n}": v["message"] for n, v in enumerate(published)}
+    lines = (f"{v['digest'].hex()}  v{n}\n" for n, v in enumerate(published))
+    assert output(machine.run(["sha256sum", *files], b"", files)).decode() == "".join(lines)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [[], ["-"], [*FILES], ["one", "-", "--", "one"], ["one", "absent", ".", "empty"], ["one"] * 30],
+    ids=str,
+)
+def test_printing(machine, same_as_gnu, arguments):
+    same_as_gnu(machine, arguments, noise(3000))
+
+
+def test_a_pipe(machine, same_as_gnu):
+    same_as_gnu(machine, [], noise(30_001), pipe=True)
+
+
+ONE, EMPTY = digest("one"), digest("empty")
+LISTS = {
+    "good": "".join(f"{digest(name)}  {name}\n" for name in FILES),
+    "other hands": f"# note\n\n \t{ONE.upper()} *one\r\n\r\n{EMPTY}\t empty",
+    "tagged": f"SHA256 (one) = {ONE}\nSHA256(two words)= {digest('two words')}\n",
+    "one blank": f"{ONE} one\n{EMPTY} empty\n{ONE}  one\n",
+    "mixed forms": f"{ONE}  one\n{EMPTY} empty\n",
+    "a mismatch": f"{ONE[:-1]}0  one\n{EMPTY}  empty\n",
+    "one of each": f"{ONE}  empty\n{ONE}  absent\nrubbish\n",
+    "two of each": f"{ONE}  empty\n{ONE}  absent\nrubbish\n" * 2,
+    "a directory": f"{ONE}  .\n",
+    "bad lines": "\n".join(
+        [
+            *(f"{ONE}  one", f"{ONE[1:]}  one", f"{ONE}0  one", f"g{ONE[1:]}  one", ONE, " "),
+            *(f"{ONE} ", f"\\{ONE}  o\\ne\\", f"\\{ONE}  o\\e", f"SHA256 (one = {ONE}"),
+            *(f"SHA256 (one) {ONE}", f"SHA256 (one) = {ONE}0", f"SHA1 (one) = {ONE}", "x" * 5000),
+        ]
+    ),
+    "nothing good": "rubbish\n",
+    "nothing": "",
+    "many": f"{ONE}  one\n" * 40,
+}
+
+
+@pytest.mark.parametrize("name", LISTS)
+def test_checking(machine, same_as_gnu, name):
+    same_as_gnu(machine, ["-c", "list"], files=FILES | {"list": LISTS[name].encode()})
+
+
+def test_several_lists_and_standard_input(machine, same_as_gnu):
+    lists = {"bad": LISTS["one of each"].encode(), "stdin": f"{ONE}  -\n".encode()}
+    same_as_gnu(machine, ["bad", "absent", "stdin", "-c"], b"1", FILES | lists)
+    same_as_gnu(machine, ["-c"], lists["stdin"] + LISTS["good"].encode())
+    same_as_gnu(machine, ["-c", "-"], lists["stdin"], pipe=True)
+
+
+@pytest.mark.parametrize("machine", ["bsd"], indirect=True)
+def test_names_that_need_escapes(machine, same_as_gnu):
+    listed = same_as_gnu(machine, [*ODD], files=ODD).stdout
+    assert same_as_gnu(machine, ["-c"], listed, ODD).stdout.count(b": OK\n") == len(ODD)
+
+
+def test_a_list_from_paper_tape_and_one_from_openssl(machine):
+    listed = bytes(30) + f"SHA2-256(one)= {ONE}\n".encode() + bytes(30)
+    assert output(machine.run(["sha256sum", "-c"], listed, FILES, pipe=True)) == b"one: OK\n"
+
+
+def test_flags(machine):
+    assert output(machine.run(["sha256sum", "-h"])).startswith(b"usage: sha256sum")
+    refuses(machine.run(["sha256sum", "-q"]), 2, "unknown flag", program="sha256sum")
+
+
+def test_our_own_release(bsd, release):
+    names = "LICENSE", "chacha-16k.lda", "chacha-rx01.dsk"
+    files = {name: (release / name).read_bytes() for name in (*names, "SHA256SUMS")}
+    verdicts = bsd.sh("sha256sum -c SHA256SUMS", files=files).stdout.decode().splitlines()
+    assert len(verdicts) == len([*release.iterdir()]) - 1
+    assert [line for line in verdicts if "open or read" not in line] == [f"{n}: OK" for n in names]
+
+
+@pytest.mark.parametrize("record", [10_240, 20_480])
+def test_a_magnetic_tape_is_read_whole_or_refused(bsd, record):
+    data = noise(50_001)
+    (bsd.folder / "sums.tap").write_bytes(to_tape(data, record))
+    bsd.console.command("attach ts0 sums.tap")
+    shown = bsd.shell("sha256sum /dev/rmt0; :")
+    bsd.console.command("detach ts0")
+    assert (hashlib.sha256(data).hexdigest() in shown) == (record == 10_240)
+    assert ("a record is over" in shown) == (record != 10_240)
+
+
+@every_disk
+def test_every_disk_has_it_in_32_kb(boot, programs, medium):
+    pack = mkpack.pristine(programs, medium)
+    pack.put("a", b"1")
+    rig = boot(image=pack.to_bytes(), medium=medium, kilobytes=32, cpu="11/40")
+    assert rig.ok(f"sha256sum{' a' * 110} > sums", "sha256sum -c sums") == "a: OK\n" * 110
