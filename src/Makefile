@@ -5,6 +5,7 @@
 #	make clean
 #
 # CORE=NAME selects prim/chacha/core_NAME.  DESTDIR is put before every installed path.
+# With CHACHA_REPORT=echo in the environment, each piece of work says when it is done.
 
 CORE =		fast
 BUILDS =	1120 1140 eis
@@ -16,19 +17,24 @@ MANDIR =	$(DESTDIR)/usr/local/man
 INCDIR =	$(DESTDIR)/usr/include
 
 PROGRAMS =	`ls link | sed -n -e '/^groups\./d' -e 's/\.mk$$//p'`
-BUILD =		make $(MFLAGS) -r -f mk/build.mk -f obj/$$b/$$p.rules B=$$b all
+SMALL =		`ls link | sed -n 's/-small\.mk$$/-small/p'`
+INSTALLED =	`ls cmd` $(SMALL) libchacha
+# Rules take much room, so each program's go once they have served.
+BUILD =		make $(MFLAGS) -r -f mk/build.mk -f obj/$$b/$$p.rules B=$$b all; \
+		rm obj/$$b/$$p.rules; $${CHACHA_REPORT-:} made bin/$$b/$$p
 
 all: rules
 	@for b in $(BUILDS); do for p in $(PROGRAMS); do $(BUILD); done; done
 
 # This make has no patterns, so the rules are written out from link/*.mk.
 rules:
-	@sh mk/rules.sh $(CORE) $(BUILDS)
+	@sh mk/rules.sh $(CORE) "$(BUILDS)" $(PROGRAMS)
 
-install: rules
-	@for b in $(BUILDS); do for p in `ls cmd`; do $(BUILD); done; done
-	@b=eis p=libchacha; $(BUILD)
-	sh mk/install.sh $(BINDIR) $(LIBDIR) $(MANDIR) $(INCDIR)
+install:
+	@sh mk/rules.sh $(CORE) "$(BUILDS)" $(INSTALLED)
+	@for b in $(BUILDS); do for p in $(INSTALLED); do $(BUILD); done; done
+	@sh mk/install.sh $(BINDIR) $(LIBDIR) $(MANDIR) $(INCDIR) "$(DESTDIR)" $(SMALL)
+	@$${CHACHA_REPORT-:} made install
 
 clean:
 	rm -rf bin obj

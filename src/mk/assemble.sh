@@ -6,7 +6,11 @@
 
 object=$1
 shift
-as -u -o $object $* >obj/errors 2>&1 && exit 0
+if as -u -o $object $* >obj/errors 2>&1
+then
+	${CHACHA_REPORT-:} made $object
+	exit 0
+fi
 
 for source
 do

@@ -1,28 +1,56 @@
 #!/bin/sh
-# usage: install.sh bindir libdir mandir incdir
+# usage: install.sh bindir libdir mandir incdir destdir program...
+#
+# The programs are for adb, and are installed beside the commands' older builds.
 
 set -e
-bin=$1 lib=$2 man=$3 inc=$4
+bin=$1 lib=$2 man=$3 inc=$4 dest=$5
+shift; shift; shift; shift; shift
+ours=$lib/chacha
 
-sh mk/mkdirs.sh $bin $inc $lib/chacha/1120 $lib/chacha/1140 $man/cat1 $man/cat3 $man/cat5
+# This sh has no functions.  PUT installs a file, under its full name, and lists it.
+PUT='install -c -m $mode $from $to; echo $to >>obj/installed'
+rm -f obj/installed
 
+sh mk/mkdirs.sh $bin $inc $ours/1120 $ours/1140 $man/cat1 $man/cat3 $man/cat5
+
+mode=755
 for command in `ls cmd`
 do
-	install -c -m 755 bin/eis/$command $bin
-	install -c -m 755 bin/1120/$command $lib/chacha/1120
-	install -c -m 755 bin/1140/$command $lib/chacha/1140
+	from=bin/eis/$command to=$bin/$command; eval "$PUT"
+done
+for command in `ls cmd` $*
+do
+	for build in 1120 1140
+	do
+		from=bin/$build/$command to=$ours/$build/$command; eval "$PUT"
+	done
 done
 
-install -c -m 644 bin/eis/libchacha.a $lib
-ranlib $lib/libchacha.a
-install -c -m 644 lib/chacha.h $inc
-install -c -m 644 adb/* $lib/chacha
+mode=644
+from=bin/eis/libchacha.a to=$lib/libchacha.a; eval "$PUT"
+ranlib $to
+from=lib/chacha.h to=$inc/chacha.h; eval "$PUT"
 
+# The adb scripts call one another, and must do so wherever they are put.
+home=`echo $ours | sed "s,^$dest,,"`
+for script in `ls adb | sed '/[.~]/d'`
+do
+	sed "s,/usr/local/lib/chacha,$home," adb/$script >obj/page
+	from=obj/page to=$ours/$script; eval "$PUT"
+done
+
+mode=444
 for section in 1 3 5
 do
 	for page in `ls man | sed -n "s/\.$section\$//p"`
 	do
 		nroff mk/man.macros man/$page.$section >obj/page
-		install -c -m 444 obj/page $man/cat$section/$page.0
+		from=obj/page to=$man/cat$section/$page.0; eval "$PUT"
 	done
 done
+sh mk/whatis.sh $man/whatis man/*.[135]
+
+# "chacha11 run" leaves alone the files that have these sums.
+sum `cat obj/installed` >obj/sums
+sed "s, $dest/, /," obj/sums >$ours/installed

@@ -1,21 +1,21 @@
 #!/bin/sh
-# usage: rules.sh core build...
+# usage: rules.sh core 'build...' program...
 #
 # For each build and program, writes obj/BUILD/NAME.rules, and NAME.list, which names its objects.
 # make has no memory for the rules of all programs at once.
 
-core=$1
-shift
+core=$1 builds=$2
+shift; shift
 
 sh mk/mkdirs.sh obj || exit 1
 find . -name '*.m4' -print | sort | sed 's/^../m4 /' >obj/macros
-(echo "CORE = $core"; echo "BUILDS = $*") >obj/defaults
+(echo "CORE = $core"; echo "BUILDS = $builds") >obj/defaults
 
-for build
+for build in $builds
 do
 	o=obj/$build
 	sh mk/mkdirs.sh $o bin/$build || exit 1
-	for name in `ls link | sed -n -e '/^groups\./d' -e 's/\.mk$//p'`
+	for name
 	do
 		make -r -f link/groups.mk -f config/$build.mk -f obj/defaults -f link/$name.mk \
 		    -f mk/describe.mk NAME=$name >obj/program || exit 1
@@ -30,6 +30,7 @@ do
 			mv -f obj/list $o/$name.list
 			rm -f bin/$build/$name bin/$build/$name.a
 		fi
+		${CHACHA_REPORT-:} made $o/$name.rules
 	done
 
 	cat $o/*.list | tr ' ' '\012' | sed -n 's,/[^/]*$,,p' | sort -u >obj/dirs

@@ -88,8 +88,18 @@ def test_block(request, debugger, build, program):
     assert debugger(request, build, command, stops) == expected
 
 
+@builds
+def test_the_fast_core_shows_the_state_before_each_block(bsd, build):
+    show = f"<sp+CHACHA_START$<{SCRIPT}\n"
+    typed = f"chacha_rounds:b\n:r {RAW} <in >out\n{show}:c\n{show}"
+    files = {"in": bytes(128), "key": BLOCK["key"]}
+    printed = bsd.sh(f"adb /usr/local/lib/chacha/{build}/chacha", typed.encode(), files).stdout
+    first = BLOCK.words("setup")
+    assert printed_states(printed.decode()) == [first, [*first[:12], first[12] + 1, *first[13:]]]
+
+
 def test_the_walk_through(bsd):
-    (prepare,), (session,) = fenced("docs/adb.md", "sh"), fenced("docs/adb.md", "adb")
+    prepare, session = fenced("docs/adb.md", "sh")[0], fenced("docs/adb.md", "adb")[0]
     typed = "".join(re.findall(r"(?m)^adb> (.*\n)", session))
     script = f"({prepare}) 2>/dev/null; adb /usr/local/chacha"
     printed = bsd.sh(script, typed.encode()).stdout.decode()

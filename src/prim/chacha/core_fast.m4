@@ -18,7 +18,7 @@ BETWEEN = 0
 include(`prim/chacha/frames.m4')dnl
 
 .globl	CHACHA_STACK, chacha_blocks, chacha_rounds, chacha_output
-.globl	chacha_setup, chacha_mixed, chacha_added
+.globl	chacha_setup, chacha_mixed, chacha_added, CHACHA_START
 
 / The variables, from the end of the last state.
 NEXT = 0			/ the next block of data
@@ -31,6 +31,7 @@ VARIABLES = 10.
 PARK = [18.*FRAME]+64.+VARIABLES
 FIRST = PARK+18.
 START = FIRST+64.
+CHACHA_START = START		/ for adb: at chacha_rounds the state is this far above sp
 CHACHA_STACK = START+64.+256.+60.	/ with the alignment, and an interrupt
 
 / Where slot $1 finds its operands, and puts its results, in the diagonal of a

@@ -1,7 +1,12 @@
 changecom(`/')dnl
 / The small ChaCha core: about 200 bytes of code.
+/
+/ The scripts in adb/ stop at chacha_step and chacha_stepped, before and after
+/ each step.  At both, r0 -> the state, r5 -> the next step's entry in
+/ chacha_places, and on the stack lie the addresses of d, c, b and a, or after
+/ an odd number of steps b, a, d and c; then the count.
 
-.globl	CHACHA_STACK
+.globl	CHACHA_STACK, chacha_step, chacha_stepped, chacha_places
 
 CHACHA_STACK = 64.+40.+60.	/ the state, some addresses, and an interrupt
 
@@ -33,8 +38,9 @@ chacha_permute:
 3:	dec	r3
 	bne	2b
 
-	mov	$places,r5
-4:	mov	(sp)+,r1		/ z
+	mov	$chacha_places,r5
+chacha_step:
+	mov	(sp)+,r1		/ z
 	mov	(sp)+,r2
 	mov	(sp)+,r3		/ y
 	mov	(sp),r4			/ x
@@ -69,8 +75,9 @@ chacha_permute:
 	bne	5b
 	mov	r2,(r1)+
 	mov	r3,(r1)
+chacha_stepped:
 	tstb	(r5)
-	bne	4b
+	bne	chacha_step
 
 	add	$8.,sp
 	mov	(sp)+,r1
@@ -78,5 +85,6 @@ chacha_permute:
 	rts	pc
 
 .data
-places:	.byte	16., 12., 8., 7, 0
+chacha_places:
+	.byte	16., 12., 8., 7, 0
 .even
