@@ -1,14 +1,17 @@
 """make on the host, the expect script and src/Makefile, with programs that build in a moment."""
 
 import hashlib
+import itertools
+import re
 import signal
 import subprocess
 import sys
 
+import pexpect
 import pytest
 
 from chacha11.asm.aout import Aout
-from chacha11.build import onbsd
+from chacha11.build import onbsd, progress
 from chacha11.errors import Error
 from chacha11.sim.simh import find_simulator, spawn
 from chacha11.systems.bsd211 import mkdisk
@@ -88,7 +91,7 @@ def test_a_rebuild_follows_each_change_and_equals_a_clean_build(top, base_image,
     assert first["eis/chacha"] == b"fa01one!"
     assert first["eis/age11"] == b"sm"
 
-    assert capsys.readouterr().err
+    assert capsys.readouterr().err == "building under 2.11BSD\n"
     build()
     assert not capsys.readouterr().err, "nothing changed, so nothing should boot"
 
@@ -101,6 +104,37 @@ def test_a_rebuild_follows_each_change_and_equals_a_clean_build(top, base_image,
     mkdisk.build(disks[1], base_image, build("clean", "small").installed())
     assert len({hashlib.sha256(disk.read_bytes()).digest() for disk in disks}) == 1
     assert base_image.read_bytes() == base
+
+
+@pytest.mark.parametrize("assembler", ["2.11BSD", "host"])
+def test_a_terminal_is_shown_the_progress(top, request, assembler, monkeypatch):
+    on_bsd = assembler == "2.11BSD"
+    monkeypatch.setenv(
+        "BSD_IMAGE", str(request.getfixturevalue("base_image") if on_bsd else "none")
+    )
+    monkeypatch.setenv("PYTHONPATH", str(top / "scripts"))
+    monkeypatch.setenv("TQDM_MININTERVAL", "0")  # every step, however fast the host
+    monkeypatch.delenv("CORE", raising=False)
+    argv = ["-m", "chacha11.build", "image" if on_bsd else "programs"]
+    with pexpect.spawn(sys.executable, argv, cwd=top, encoding="utf-8", timeout=300) as child:
+        shown = child.read()
+    assert child.exitstatus == 0, shown
+    assert "made " not in shown
+    bars = {"building under 2.11BSD": 25, "making the 2.11BSD disk": 5}
+    for title, steps in (bars if on_bsd else {"assembling": 9}).items():
+        done = [int(percent) for percent in re.findall(rf"{title}: +(\d+)%", shown)]
+        assert done == sorted(done) and (done[0], done[-1]) == (0, 100)
+        assert len(set(done)) > steps
+        assert max(after - before for before, after in itertools.pairwise(done)) <= 20
+
+
+def test_an_error_is_shown_clear_of_the_progress(top, base_image, monkeypatch, capsys):
+    monkeypatch.setattr(progress, "wanted", lambda: True)
+    (top / "src/toy/small.s").write_text("mov r0\n")
+    with pytest.raises(Error, match=r"toy/small\.s:1: ") as error:
+        onbsd.build(top / "build", base_image, top / "src")
+    assert "made " not in str(error.value)
+    assert "100%" not in capsys.readouterr().err
 
 
 def test_the_host_assembler_follows_each_change(top):

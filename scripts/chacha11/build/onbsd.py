@@ -1,11 +1,15 @@
 """Build and install the programs inside 2.11BSD, by way of the expect script."""
 
+import itertools
 import shutil
 import sys
 import tempfile
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from chacha11.build import linkfiles, progress
 from chacha11.build.linkfiles import USUAL_CORE
 from chacha11.build.stamp import Stamp
 from chacha11.errors import Error, blame
@@ -13,10 +17,13 @@ from chacha11.files import update
 from chacha11.media import archive, magtape
 from chacha11.media.archive import EPOCH, Member
 from chacha11.paths import IMAGE, SRC, TREE, tools_dir
+from chacha11.sim.machine import BUILDS
 from chacha11.sim.simh import find_simulator, install_line, spawn
 from chacha11.systems import pin
 
 SCRIPT = TREE / "scripts/build.exp"
+
+_TITLE = "building under 2.11BSD"
 
 
 @dataclass(frozen=True)
@@ -79,8 +86,20 @@ def build(folder: Path, base: Path, src: Path = SRC, core: str = USUAL_CORE) -> 
         ]
         members += [m._replace(name=f"src/{m.name}", mtime=EPOCH + 1) for m in result.below("src/")]
 
-    print("building under 2.11BSD", file=sys.stderr)
-    with tempfile.TemporaryDirectory(prefix="chacha11-") as name:
+    if not progress.wanted():
+        print(_TITLE, file=sys.stderr)
+    pieces = _pieces(src, core) if progress.wanted() else {}
+    left = set[str]().union(*pieces.values())
+    with (
+        progress.bar(_TITLE, len(left) * 11 // 10 + 1) as advance,  # and the way back by tape
+        tempfile.TemporaryDirectory(prefix="chacha11-") as name,
+    ):
+
+        def made(piece: str) -> None:
+            done = left & pieces.get(piece, set())
+            left.difference_update(done)
+            advance(len(done))
+
         work = Path(name)
         system = pin.read(base)
         with blame(work.parent):
@@ -88,7 +107,7 @@ def build(folder: Path, base: Path, src: Path = SRC, core: str = USUAL_CORE) -> 
             (work / "system.dsk").write_bytes(system)
             (work / "scratch.dsk").touch()  # or SIMH 4 would write all of it at once
             (work / "in.tap").write_bytes(magtape.to_tape(archive.tar(members)))
-        _run_script(work, core)
+        _run_script(work, core, made)
         update(result.made, magtape.from_tape((work / "out.tap").read_bytes()))
     stamp.record([result.made])
     return result
@@ -100,10 +119,28 @@ def find_expect() -> str:
     return expect
 
 
-def _run_script(work: Path, core: str) -> None:
-    script = spawn([find_expect(), "-f", SCRIPT, find_simulator(), core], work)
+def _pieces(src: Path, core: str) -> dict[str, set[str]]:
+    """For each thing that the script may report as made, all the work that is then behind it."""
+    pieces = {name: {name} for name in ("boot", "install")}
+    for name, each in itertools.product(linkfiles.names(src), BUILDS):
+        with suppress(Error):  # 2.11BSD's make will say what is wrong
+            program = linkfiles.read(src, name, core, each)
+            objects = {f"obj/{each}/{o}" for o in program.objects if each in program.builds}
+            pieces |= {piece: {piece} for piece in (*objects, f"obj/{each}/{name}.rules")}
+            pieces[f"bin/{each}/{name}"] = {f"bin/{each}/{name}", *objects}
+    return pieces
+
+
+def _run_script(work: Path, core: str, made: Callable[[str], None]) -> None:
+    report = ["echo"] if progress.wanted() else []
+    script = spawn([find_expect(), "-f", SCRIPT, find_simulator(), core, *report], work)
+    output = ""
     try:
-        output = script.read().decode(errors="replace").replace("\r", "")
+        while line := script.readline().decode(errors="replace").replace("\r", ""):
+            if line.startswith("made "):
+                made(line.split()[-1])
+            else:
+                output += line
         script.wait()
     finally:
         script.close()

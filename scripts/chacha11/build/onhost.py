@@ -8,7 +8,7 @@ from chacha11.asm.aout import Aout
 from chacha11.asm.assembler import assemble
 from chacha11.asm.linker import Object, link
 from chacha11.asm.source import BuildError, Line
-from chacha11.build import linkfiles
+from chacha11.build import linkfiles, progress
 from chacha11.build.linkfiles import USUAL_CORE
 from chacha11.errors import UsageError
 from chacha11.files import update
@@ -49,14 +49,21 @@ def build(out: Path, src: Path = SRC, core: str = USUAL_CORE, names: Sequence[st
     if unknown := [name for name in names if name not in known]:
         raise UsageError(f"no program {unknown[0]}; there are: {' '.join(known)}")
     builder = Builder(src)
-    for name in names or known:
-        for each in linkfiles.read(src, name, core).builds:
-            program = linkfiles.read(src, name, core, each)
+    jobs = [
+        (each, linkfiles.read(src, name, core, each))
+        for name in names or known
+        for each in linkfiles.read(src, name, core).builds
+    ]
+    left = {(member, each) for each, program in jobs for member in program.objects}
+    with progress.bar("assembling", len(left)) as advance:
+        for each, program in jobs:
             try:
-                if program.is_library:
-                    for member in program.objects:
-                        builder.object(member, each)
-                else:
-                    update(out / each / name, builder.link(program.objects, each).to_bytes())
+                for member in program.objects:
+                    builder.object(member, each)
+                    advance((member, each) in left)
+                    left.discard((member, each))
+                if not program.is_library:
+                    linked = builder.link(program.objects, each)
+                    update(out / each / program.name, linked.to_bytes())
             except BuildError as error:
-                raise BuildError(f"{error}\ncannot build {each}/{name}") from None
+                raise BuildError(f"{error}\ncannot build {each}/{program.name}") from None
