@@ -1,4 +1,4 @@
-: 'The shell that "chacha11 run" hands to its user.'
+: 'The shell that "chacha11 run" hands to its user.  TERM, ROWS and COLS describe a terminal.'
 
 trap : 2 3
 
@@ -23,6 +23,8 @@ stty susp undef dsusp undef
 
 HOME=/home PS1='# '
 export HOME PS1 PATH
+terminal=/usr/local/lib/chacha/terminal
+test "${TERM-dumb}" != dumb -a -f $terminal && . $terminal
 cd
 sh -i
 

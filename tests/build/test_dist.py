@@ -7,9 +7,11 @@ import subprocess
 
 import pytest
 
+from chacha11.build import onbsd
 from chacha11.build.release import SUMS
 from chacha11.media import bsdfs, magtape
 from chacha11.media.pack import Pack
+from chacha11.paths import SRC
 from chacha11.sim.simh import Console
 from chacha11.systems.bsd211.machine import Sandbox
 from support.packrig import every_disk, every_tape
@@ -70,11 +72,15 @@ def test_the_2_11bsd_disk_holds_no_secret(base_image, release):
     parts = list(bsdfs.unused(image))
     assert sum(map(len, parts)) > 5_000_000
     assert not any(image[part.start : part.stop].strip(b"\0") for part in parts)
+    assert not any(image[1024 + 446 : 2048]), "struct fs has 446 bytes"
 
     listing = "find / -xdev -type f -print"
     with Sandbox(base_image) as base, Sandbox(release / "chacha-211bsd.dsk") as ours:
         added = set(ours.shell(listing).split()) - set(base.shell(listing).split())
         notices = ours.get("COPYRIGHT")["COPYRIGHT"]
+    sources = {f"/usr/{member.name}" for member in onbsd.sources(SRC, "src/chacha11")}
+    added -= sources | {"/usr/src/chacha11/LICENSE", "/usr/src/chacha11/.shipped"}
+    added -= {"/usr/share/misc/termcap", "/usr/share/misc/exstrings"}
     expected = r"/COPYRIGHT|/usr/include/chacha\.h|/usr/local/.*(chacha|age11).*"
     assert [name for name in added if not re.fullmatch(expected, name)] == []
     assert [name for name in added if re.search("key|seed", name)] == []
@@ -109,10 +115,15 @@ def test_the_kit_installs_on_a_plain_2_11bsd(base_image, release, programs):
     kit = (release / "chacha11-src.tar").read_bytes()
     assert magtape.from_tape((release / "chacha11-src.tap").read_bytes()) == kit
     with Sandbox(base_image) as bsd:
+        whatis = "usr/local/man/whatis"
+        theirs = bsd.get(whatis)[whatis]
         shutil.copy(release / "chacha11-src.tap", bsd.folder / "kit.tap")
         bsd.console.command("attach ts0 kit.tap")
         bsd.shell("cd /mnt && tar x && cd chacha11 && make install", timeout=600)
         bsd.shell("chacha -t")
+        assert set(bsd.get(whatis)[whatis].splitlines()) > set(theirs.splitlines())
+        assert "chacha (5) - " in bsd.shell("apropos chacha; :")
+        bsd.shell("test ! -f /etc/termcap")
         assert "CHACHA(1)" in bsd.shell("man chacha | col -b | head -3")
         source = b"#include <chacha.h>\nmain() { return 0; }\n"
         linked = bsd.sh("cc a.c -lchacha && ./a.out", files={"a.c": source})

@@ -50,6 +50,31 @@ def test_man_shows_every_word_of_a_page(bsd, page):
     assert {word for word in re.findall("[A-Za-z]{4,}", source) if word not in shown} == set()
 
 
+def test_apropos_finds_every_page(bsd):
+    found = bsd.sh("apropos chacha").stdout.decode().splitlines()
+    for page, entry in zip(PAGES, found, strict=True):
+        line = re.search(r"(?s)\.SH NAME\n(.*?)\n\.SH", (SRC / "man" / page).read_text())[1]
+        names, _, summary = " ".join(line.replace("\\-", "-").split()).partition(" - ")
+        assert entry == f"{names} ({page[-1]}) - {summary} [chacha11]"
+    assert bsd.sh("whatis less").stdout == b"less (LOCAL) - opposite of more\n"
+
+
+def test_make_enters_a_page_for_apropos_in_place_of_its_old_entry(bsd):
+    files = {
+        "sum.1": b".TH SUM 1\n.SH NAME\nsum, add \\- print SHA\\-256\nsums\n.SH BUGS\nnone\n",
+        "whatis": b"sum (3) - theirs\nsum, add (1) - old\nzoo (1) - theirs\n",
+    }
+    run = "sh mk/whatis.sh whatis sum.1"
+    script = f"mkdir obj; ln -s /usr/src/chacha11/mk mk; chmod 664 whatis; {run} && {run}"
+    result = bsd.sh(f"{script} && ls -l whatis", files=files)
+    assert result.stdout.startswith(b"-rw-rw-r--"), result.stderr
+    assert result.files["whatis"].decode().splitlines() == [
+        "sum (3) - theirs",
+        "sum, add (1) - print SHA-256 sums [chacha11]",
+        "zoo (1) - theirs",
+    ]
+
+
 @pytest.mark.parametrize("page", PAGES)
 def test_a_page_uses_only_macros_that_we_have(page):
     defined = re.findall(r"(?m)^\.de (\w+)", (SRC / "mk/man.macros").read_text())

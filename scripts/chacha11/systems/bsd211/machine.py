@@ -39,6 +39,7 @@ class Sandbox(Bsd):
             super().__init__(Path(copy.name), cpu, ["attach rq1 scratch.dsk"])
         try:
             (self.folder / "scratch.dsk").unlink()
+            self.shell("TERM=dumb; export TERM")
             self.shell(f"mkfs -s {SCRATCH_BLOCKS} -i 65000 /dev/rra1a && mount /dev/ra1a /mnt")
             members = [Member("run", _RUN_JOB.encode())]
             if programs:

@@ -1,29 +1,24 @@
 """Make the 2.11BSD disk from the base image, and bring a working copy of it up to date."""
 
-import textwrap
+from collections.abc import Callable
 from pathlib import Path
 
-from chacha11.build import products
+from chacha11.build import onbsd, products, progress
 from chacha11.build.stamp import Stamp
-from chacha11.errors import Error
 from chacha11.files import replacing
 from chacha11.media import archive, bsdfs
 from chacha11.media.archive import EPOCH, Member
-from chacha11.paths import IMAGE, TREE, build_dir
+from chacha11.paths import IMAGE, SRC, TREE, build_dir
 from chacha11.systems import pin
-from chacha11.systems.bsd211 import baseimage
-from chacha11.systems.bsd211.dialogue import TAPE, Bsd, CommandError
+from chacha11.systems.bsd211 import baseimage, delivery, installation, screen, sourcetree
+from chacha11.systems.bsd211.delivery import NoRoomError as NoRoomError
+from chacha11.systems.bsd211.dialogue import Bsd
 
 DISK_NAME = "chacha-211bsd.dsk"
 
-_OURS = "usr/local/lib/chacha"
-
-_ARCHIVE_MAGIC = b"!<arch>\n"
-_ARCHIVE_HEADER, _ARCHIVE_DATE, _ARCHIVE_SIZE = 60, slice(16, 28), slice(48, 58)
-
-
-class NoRoomError(Error):
-    """The programs could not all be installed."""
+_MAKERS = (bsdfs, delivery, installation, sourcetree)  # modules that bear on the disk's bytes
+# The kernel leaves in the rest of that block whatever its buffer last held.
+_AFTER_SUPERBLOCK = slice(bsdfs.BLOCK + 446, 2 * bsdfs.BLOCK)
 
 
 def pristine() -> Path:
@@ -40,57 +35,64 @@ def _todays() -> list[Member]:
 
 def build(disk: Path, base: Path, installed: list[Member]) -> None:
     """Write the disk, unless the one that is there is what this would make."""
-    image = pin.read(base)
+    image, kit = pin.read(base), _kit([*_companions(), *installed])
     extras = [Member(p.name, p.read_bytes()) for p in sorted((IMAGE / "211bsd/disk").glob("[!.]*"))]
-    inputs = {"base": image, "kit": _kit(installed), "extras": archive.tar(extras)}
-    inputs["cleaner"] = Path(bsdfs.__file__).read_bytes()
+    inputs = {"base": image, "kit": archive.tar(kit), "extras": archive.tar(extras)}
+    inputs |= {maker.__name__: Path(str(maker.__file__)).read_bytes() for maker in _MAKERS}
     if not (stamp := Stamp(disk.with_name(f".{disk.name}.sums"), inputs)).stale:
         return
-    with replacing(disk) as partial:
+    with progress.bar("making the 2.11BSD disk", 5) as advance, replacing(disk) as partial:
         partial.write_bytes(image)
         with Bsd(partial) as bsd:
-            upgrade(bsd, installed)
+            advance(1)
+            _install(bsd, kit, advance)
             bsd.put(extras, "/tmp/extras")
             bsd.shell("(cd /tmp/extras && sh -e setup.sh) && rm -r /tmp/extras")
             bsd.halt()
-        partial.write_bytes(bsdfs.cleaned(partial.read_bytes(), bsdfs.clock(image)))
+            advance(1)
+        cleaned = bytearray(bsdfs.cleaned(partial.read_bytes(), bsdfs.clock(image)))
+        cleaned[_AFTER_SUPERBLOCK] = bytes(len(cleaned[_AFTER_SUPERBLOCK]))
+        partial.write_bytes(cleaned)
     stamp.record([disk])
 
 
 def upgrade(bsd: Bsd, installed: list[Member] | None = None) -> bool:
-    """Install those of the files, by default today's, that are missing or differ. Tells whether
-    there were any. Nothing else on the disk is touched."""
-    wanted = archive.untar(_kit(_todays() if installed is None else installed))
-    present = {
-        member[:3]  # all but its date
-        for names in textwrap.wrap(
-            " ".join(member.name for member in wanted), 180, break_on_hyphens=False
-        )
-        for member in archive.untar(bsd.with_tape(f"(cd / && tar cf {TAPE} {names}; :)"))
-    }
-    if not (stale := [member for member in wanted if member[:3] not in present]):
-        return False
-    try:
-        bsd.with_tape(f"(cd / && tar xpf {TAPE})", archive.tar(stale))
-    except CommandError as error:
-        raise NoRoomError(f"cannot install the new programs; is the disk full? {error}") from None
-    return True
+    """Install those of the files, by default today's with the sources, that are missing or differ.
+    Tells whether there were any. What the user has made is kept, and a line says so."""
+    return _install(bsd, _kit([*_companions(), *_todays()] if installed is None else installed))
 
 
-def _kit(installed: list[Member]) -> bytes:
-    """A tar file of the installed files that does not depend on when they were built."""
-    members = [m._replace(content=_undated(m.content), mtime=EPOCH) for m in sorted(installed)]
-    return archive.tar([*members, Member(f"{_OURS}/LICENSE", (TREE / "LICENSE").read_bytes())])
+def _install(
+    bsd: Bsd, kit: list[Member], advance: Callable[[int], object] = lambda done: None
+) -> bool:
+    tree = f"{sourcetree.HOME}/"
+    sources = {m.name.removeprefix(tree): m.content for m in kit if m.name.startswith(tree)}
+    others = [member for member in kit if not member.name.startswith(tree)]
+    outside = (m.name for m in others if not m.name.startswith(f"{installation.HOME}/"))
+    present = delivery.read(bsd, [installation.HOME, tree + delivery.RECORD, *outside])
+    changed = installation.upgrade(bsd, others, present)
+    advance(1)
+    if sources:
+        record = delivery.Record.read(present.get(tree + delivery.RECORD))
+        changed |= sourcetree.upgrade(bsd, sources, record)
+    advance(1)
+    return changed
 
 
-def _undated(content: bytes) -> bytes:
-    """A library's members all get one date, just after the file's, or ld asks for ranlib."""
-    if not content.startswith(_ARCHIVE_MAGIC):
-        return content
-    result, at = bytearray(content), len(_ARCHIVE_MAGIC)
-    while at < len(result):
-        header = memoryview(result)[at : at + _ARCHIVE_HEADER]
-        header[_ARCHIVE_DATE] = b"%-12d" % (EPOCH + 1)
-        size = int(bytes(header[_ARCHIVE_SIZE]))
-        at += _ARCHIVE_HEADER + size + size % 2
-    return bytes(result)
+def _companions() -> list[Member]:
+    """What the disk gets besides what `make install` writes."""
+    return [*onbsd.sources(SRC, sourcetree.HOME), _licence(sourcetree.HOME), *screen.files()]
+
+
+def _licence(folder: str) -> Member:
+    return Member(f"{folder}/LICENSE", (TREE / "LICENSE").read_bytes())
+
+
+def _kit(installed: list[Member]) -> list[Member]:
+    """The files as they are shipped, which does not depend on when they were built."""
+    files = {member.name: member for member in [*installed, _licence(installation.HOME)]}
+    files.pop(installation.MADE, None)  # it stands for a `make install` of the user's
+    return sorted(
+        file._replace(content=installation.undated(file.content), mtime=EPOCH)
+        for file in files.values()
+    )

@@ -19,7 +19,7 @@ from chacha11.paths import IMAGE
 from chacha11.sim.simh import SimulatorError
 from chacha11.sim.terminal import Terminal, interactive
 from chacha11.systems import session
-from chacha11.systems.bsd211 import mkdisk
+from chacha11.systems.bsd211 import mkdisk, screen
 from chacha11.systems.bsd211.dialogue import PANIC, PROMPT, TAPE, Bsd, CommandError, stopped_by
 from chacha11.systems.pin import UnavailableError
 from chacha11.systems.session import LOGGED_OUT
@@ -223,8 +223,10 @@ class BsdCopy(WorkingCopy):
         tty, run_queue = int(kernel["_cons"], 8), int(kernel["_qs"], 8)
         bsd.put([Member("session", (IMAGE / "211bsd/session.sh").read_bytes())], "/etc/chacha11")
         line = "sh /etc/chacha11/session"
-        if not interactive():
-            line = f"stty -ctlecho; PAGER=cat {line}"
+        if interactive():
+            line = f"{screen.settings()} {line}"
+        else:
+            line = f"stty -ctlecho; PAGER=cat TERM=dumb {line}"
         if self.tape:
             session.load_tape(console, bsd.folder, "ts0", self.tape)
         session.enter(console, line)
