@@ -7,7 +7,7 @@
 core=$1 builds=$2
 shift; shift
 
-sh mk/mkdirs.sh obj || exit 1
+sh mk/mkdirs.sh obj && sh mk/dates.sh || exit 1
 find . -name '*.m4' -print | sort | sed 's/^../m4 /' >obj/macros
 (echo "CORE = $core"; echo "BUILDS = $builds") >obj/defaults
 

@@ -15,6 +15,7 @@ from chacha11.build import onbsd, progress
 from chacha11.errors import Error
 from chacha11.sim.simh import find_simulator, spawn
 from chacha11.systems.bsd211 import mkdisk
+from chacha11.systems.bsd211.machine import Sandbox
 from support import checkout
 from support.checkout import alive, eventually
 
@@ -104,6 +105,28 @@ def test_a_rebuild_follows_each_change_and_equals_a_clean_build(top, base_image,
     mkdisk.build(disks[1], base_image, build("clean", "small").installed())
     assert len({hashlib.sha256(disk.read_bytes()).digest() for disk in disks}) == 1
     assert base_image.read_bytes() == base
+
+
+@pytest.mark.costly
+def test_make_follows_a_change_whatever_the_clock_has_done(top, base_image):
+    with Sandbox(base_image) as bsd:
+        bsd.put(onbsd.sources(top / "src", "src"), "/mnt")
+
+        def made(*lines):
+            """What was assembled, and the data of one program."""
+            shown = bsd.shell(f"(cd /mnt/src; {'; '.join([*lines, 'make BUILDS=eis'])})")
+            (program,) = bsd.get("mnt/src/bin/eis/chacha").values()
+            return len(re.findall("assemble.sh obj/eis/toy", shown)), Aout.from_bytes(program).data
+
+        def edit(text):
+            return f"echo '.globl fast; .data; fast: <{text}>' >toy/fast.s"
+
+        assert made("date -n 2301011200") == (3, b"fa01one!")
+        assert made("date -n 2301011300", edit("aa")) == (1, b"aaone!")
+        assert made("date -n 2301011230", edit("bb"), "date -n 2301011400") == (3, b"bbone!")
+        assert made("date -n 2301011500", edit("cc"), "date -n 2301011330")[1] == b"ccone!"
+        assert made("date -n 2301011600")[1] == b"ccone!"
+        assert made() == (0, b"ccone!")
 
 
 @pytest.mark.parametrize("assembler", ["2.11BSD", "host"])

@@ -42,8 +42,7 @@ def upgrade(bsd: Bsd, sources: Mapping[str, bytes], record: Record) -> bool:
         else:
             kept.append(f"{name} ({'no longer used' if ours is None else f'see {beside}'})")
 
-    # Dates cannot be trusted to tell make: the clock may have been anywhere. This makes room, too.
-    bsd.shell(f"rm -rf /{HOME}/obj/*; :")
+    bsd.shell(f"rm -rf /{HOME}/obj/*; :")  # they are out of date, and take much room
     changes.make(bsd)
     if kept:
         note(f"/{HOME} has new sources; kept your changes to {delivery.some(kept)}")
