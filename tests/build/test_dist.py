@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from chacha11.build import onbsd
+from chacha11.build import linkfiles, onbsd
 from chacha11.build.release import SUMS
 from chacha11.media import bsdfs, magtape
 from chacha11.media.pack import Pack
@@ -81,7 +81,8 @@ def test_the_2_11bsd_disk_holds_no_secret(base_image, release):
     sources = {f"/usr/{member.name}" for member in onbsd.sources(SRC, "src/chacha11")}
     added -= sources | {"/usr/src/chacha11/LICENSE", "/usr/src/chacha11/.shipped"}
     added -= {"/usr/share/misc/termcap", "/usr/share/misc/exstrings"}
-    expected = r"/COPYRIGHT|/usr/include/chacha\.h|/usr/local/.*(chacha|age11).*"
+    commands = "|".join(linkfiles.commands(SRC))
+    expected = rf"/COPYRIGHT|/usr/include/chacha\.h|/usr/local/.*({commands}).*"
     assert [name for name in added if not re.fullmatch(expected, name)] == []
     assert [name for name in added if re.search("key|seed", name)] == []
     assert b"Caldera International" in notices
