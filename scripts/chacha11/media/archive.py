@@ -1,8 +1,9 @@
 """Tar files, as 2.11BSD reads and writes them."""
 
 import io
+import itertools
 import tarfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -23,19 +24,35 @@ class Member(NamedTuple):
 
 def tar(members: Iterable[Member], directories: Iterable[str] = ()) -> bytes:
     """A reproducible tar file. 2.11BSD's tar makes the directories on a file's path itself."""
-    buffer = io.BytesIO()
-    with tarfile.open(fileobj=buffer, mode="w", format=tarfile.USTAR_FORMAT) as archive:
-        for name in directories:
-            info = tarfile.TarInfo(name)
-            info.type, info.mode, info.mtime = tarfile.DIRTYPE, 0o755, EPOCH
-            archive.addfile(info)
-        for member in members:
-            if len(member.name.encode(errors="surrogateescape")) >= tarfile.LENGTH_NAME:
-                raise Error(f"{member.name}: the name is too long for 2.11BSD's tar")
-            info = tarfile.TarInfo(member.name)
-            info.size, info.mode, info.mtime = len(member.content), member.mode, member.mtime
-            archive.addfile(info, io.BytesIO(member.content))
-    return buffer.getvalue()
+    folders = [_header(name, 0, 0o755, EPOCH, tarfile.DIRTYPE) for name in directories]
+    files = (entry(m.name, len(m.content), [m.content], m.mode, m.mtime) for m in members)
+    return b"".join(joined([folders, *files]))
+
+
+def entry(
+    name: str, size: int, chunks: Iterable[bytes], mode: int, mtime: int = EPOCH
+) -> Iterator[bytes]:
+    """One regular file's part of a tar file."""
+    if len(name.encode(errors="surrogateescape")) >= tarfile.LENGTH_NAME:
+        raise Error(f"{name}: the name is too long for 2.11BSD's tar")
+    yield _header(name, size, mode, mtime, tarfile.REGTYPE)
+    yield from chunks
+    yield bytes(-size % tarfile.BLOCKSIZE)
+
+
+def joined(entries: Iterable[Iterable[bytes]]) -> Iterator[bytes]:
+    """A tar file of these, in pieces: tarfile itself cannot be asked for the next."""
+    size = end = 2 * tarfile.BLOCKSIZE
+    for chunk in itertools.chain.from_iterable(entries):
+        size += len(chunk)
+        yield chunk
+    yield bytes(end + -size % tarfile.RECORDSIZE)
+
+
+def _header(name: str, size: int, mode: int, mtime: int, kind: bytes) -> bytes:
+    info = tarfile.TarInfo(name)
+    info.type, info.size, info.mode, info.mtime = kind, size, mode, mtime
+    return info.tobuf(tarfile.USTAR_FORMAT)
 
 
 def untar(data: bytes) -> list[Member]:

@@ -1,5 +1,6 @@
-"""Just enough of 2.11BSD's disk format to look after /home, and to clean an image for release."""
+"""Just enough of 2.11BSD's disk format to read files, look after /home and clean an image."""
 
+import itertools
 import stat
 import struct
 from collections.abc import Iterator
@@ -8,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from chacha11.errors import Error
+from chacha11.media.window import Window
 
 SECTOR = 512
 BLOCK = 1024
@@ -26,13 +28,14 @@ _INODE_LENGTH, _INODE_BLOCKS, _INODE_TIMES = 8, 12, (52, 56, 60)
 _DIRECT_BLOCKS, _INDIRECT_LEVELS = 4, 3
 _ROOT = 2
 
-Image = bytes | bytearray | mmap
+Image = bytes | bytearray | mmap | Window
 
 
 class File(NamedTuple):
     inode: int
     mode: int
     size: int
+    mtime: int
 
 
 def _word(image: Image, at: int) -> int:
@@ -52,15 +55,29 @@ def clock(image: bytes) -> int:
     return _long(image, _SUPER + _SUPER_TIME)
 
 
-def directory(image: Image, inode: int = _ROOT) -> dict[str, File]:
-    """Each name in a directory of the file system that begins the disk, but for . and .."""
-    files = {}
+def status(image: Image, inode: int = _ROOT) -> File:
+    """Of a file in the file system that begins the disk."""
+    at = _inode_place(inode)
+    size, mtime = _long(image, at + _INODE_LENGTH), _long(image, at + _INODE_TIMES[1])
+    return File(inode, _word(image, at), size, mtime)
+
+
+def directory(image: Image, inode: int = _ROOT, *, dots: bool = False) -> dict[str, File]:
+    """Each name in a directory; . and .. only if asked for."""
+    files: dict[str, File] = {}
     for at, number, _, length in _entries(image, _inode_place(inode)):
         name = bytes(image[at + 6 : at + 6 + length]).decode("latin-1")
-        if number and name not in (".", ".."):
-            place = _inode_place(number)
-            files[name] = File(number, _word(image, place), _long(image, place + _INODE_LENGTH))
+        if number and (dots or name not in (".", "..")):
+            files.setdefault(name, status(image, number))  # the kernel too takes the first
     return files
+
+
+def content(image: Image, file: File) -> Iterator[bytes]:
+    """Block by block. A hole is zeros, as is what lies past the end of an image."""
+    blocks = _blocks(image, _inode_place(file.inode))
+    for offset, block in zip(range(0, file.size, BLOCK), blocks, strict=False):
+        data = bytes(image[block * BLOCK : (block + 1) * BLOCK]) if block else b""
+        yield data.ljust(BLOCK, b"\0")[: file.size - offset]
 
 
 def is_file_system(disk: Path) -> bool:
@@ -145,15 +162,17 @@ def _inode_place(number: int) -> int:
 
 
 def _blocks(image: Image, inode: int) -> Iterator[int]:
-    """A file's blocks in order. What follows the last is of no account."""
+    """A file's blocks in order, with 0 for a hole. What follows the last is of no account."""
 
     def below(at: int, level: int) -> Iterator[int]:
         block = _long(image, at)
         if not level:
             yield block
-            return
-        for offset in range(0, BLOCK, 4):
-            yield from below(block * BLOCK + offset, level - 1)
+        elif not block:
+            yield from itertools.repeat(0, (BLOCK // 4) ** level)
+        else:
+            for offset in range(0, BLOCK, 4):
+                yield from below(block * BLOCK + offset, level - 1)
 
     for index in range(_DIRECT_BLOCKS + _INDIRECT_LEVELS):
         yield from below(inode + _INODE_BLOCKS + 4 * index, max(index - _DIRECT_BLOCKS + 1, 0))

@@ -6,6 +6,7 @@ import tarfile
 from collections.abc import Iterator
 from typing import BinaryIO
 
+from chacha11.chunks import Chunks
 from chacha11.errors import RefusedError
 
 RECORD = tarfile.RECORDSIZE
@@ -27,7 +28,7 @@ def from_tape(image: bytes) -> bytes:
     return b"".join(records(io.BytesIO(image)))
 
 
-def framed(file: BinaryIO, size: int = RECORD) -> Iterator[bytes]:
+def framed(file: BinaryIO | Chunks, size: int = RECORD) -> Iterator[bytes]:
     """A file as a tape image. Each record has its length before and after; the last is short."""
     while record := file.read(size):
         length = _LENGTH.pack(len(record))

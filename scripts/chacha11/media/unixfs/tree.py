@@ -2,15 +2,17 @@
 
 import itertools
 import stat
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
+from chacha11.chunks import Chunks
 from chacha11.errors import Error
 from chacha11.media.archive import Member
 
 NAME_LIMIT = 14
 LOST = "lost+found"
+NO_BLOCK = (1 << 32, b"")  # lies beyond any file
 
 
 class NoRoomError(Error):
@@ -28,7 +30,8 @@ class Node:
     atime: int = 0
     mtime: int = 0
     device: int = 0
-    blocks: dict[int, bytes] = field(default_factory=dict)  # by their place; holes are missing
+    # Reads the blocks, each with its place, in order. Holes are missing.
+    blocks: Callable[[], Iterable[tuple[int, bytes]]] = tuple
     entries: dict[str, int] = field(default_factory=dict)  # a directory's, with . and ..
 
     @property
@@ -39,14 +42,31 @@ class Node:
     def has_blocks(self) -> bool:
         return stat.S_IFMT(self.mode) in (stat.S_IFREG, stat.S_IFDIR, stat.S_IFLNK)
 
+    def chunks(self, block: int) -> Iterator[bytes]:
+        blocks = iter(self.blocks())
+        place, data = next(blocks, NO_BLOCK)
+        for at in range(0, self.size, block):
+            if at == place * block:
+                yield data.ljust(block, b"\0")[: self.size - at]
+                place, data = next(blocks, NO_BLOCK)
+            else:
+                yield bytes(min(block, self.size - at))
+
     def content(self, block: int) -> bytes:
-        places = range(-(-self.size // block))
-        return b"".join(self.blocks.get(at, b"").ljust(block, b"\0") for at in places)[: self.size]
+        return b"".join(self.chunks(block))
 
     def fill(self, content: bytes, block: int) -> None:
-        self.size = len(content)
         starts = range(0, len(content), block)
-        self.blocks = {at // block: content[at : at + block] for at in starts}
+        self.draw(len(content), lambda: (content[at : at + block] for at in starts), block)
+
+    def draw(self, size: int, chunks: Callable[[], Iterable[bytes]], block: int) -> None:
+        """Take the content from elsewhere, each time that it is needed."""
+
+        def blocks() -> Iterator[tuple[int, bytes]]:
+            source = Chunks(chunks())
+            return enumerate(iter(lambda: source.read(block), b""))
+
+        self.size, self.blocks = size, blocks
 
 
 @dataclass
@@ -115,6 +135,22 @@ class Tree:
 
     def reached(self) -> set[int]:
         return {self.root, *(number for _, number in self.walk())}
+
+    def adopt(self) -> bool:
+        """Give each directory a true . and .., and tell whether any lacked them."""
+        reached, changed = self.reached(), False
+        parents = {
+            number: folder
+            for folder in reached
+            for name, number in self.nodes[folder].entries.items()
+            if name not in (".", "..")
+        } | {self.root: self.root}
+        for number in reached:
+            if (node := self.nodes[number]).is_directory:
+                own = {".": number, "..": parents[number]}
+                changed |= not own.items() <= node.entries.items()
+                node.entries = own | node.entries | own
+        return changed
 
     def _number(self, node: Node) -> int:
         number = next(n for n in itertools.count(self.root) if n not in self.nodes)

@@ -1,20 +1,26 @@
 """A file system's place on a disk, and what is done to it on the way in and out.
 
 Reading mends what a crash leaves, as fsck would. Writing lays every file out anew, under its old
-inode's number, so all that belongs to no file is zeros.
+inode's number, so all that belongs to no file is zeros. A file's blocks stay in the image until
+they are wanted, and then pass through one at a time.
 """
 
 import itertools
 import stat
 import struct
+from array import array
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Self
 
 from chacha11.errors import Error
 from chacha11.media.unixfs.layouts import INODES, SUPERBLOCK, Inode, Layout, from_long
-from chacha11.media.unixfs.tree import LOST, NAME_LIMIT, Node, NoRoomError, Tree
+from chacha11.media.unixfs.tree import LOST, NAME_LIMIT, NO_BLOCK, Node, NoRoomError, Tree
+from chacha11.media.window import Window
+
+Image = bytes | memoryview | Window
+Sink = Callable[[int, bytes], object]  # takes an offset, and what belongs there
 
 _ENTRY = struct.Struct(f"<H{NAME_LIMIT}s")
 _CYLINDER, _STRIDE = 24, 3  # mkfs's spacing for an RK05, which spares a file many revolutions
@@ -39,7 +45,7 @@ class Volume:
         return cls(layout, extent, Tree(layout.root, layout.block, {layout.root: root}, time))
 
     @classmethod
-    def read(cls, layout: Layout, image: bytes | memoryview) -> Self:
+    def read(cls, layout: Layout, image: Image) -> Self:
         reader = _Reader(layout, image)
         return cls(layout, reader.extent, reader.tree, reader.mended)
 
@@ -47,13 +53,13 @@ class Volume:
     def size(self) -> int:
         return self.extent.stop * self.layout.block
 
-    def written(self) -> dict[int, bytes]:
-        """What is not zeros, by its offset. The boot block is no part of it."""
-        return _Writer(self).written
+    def write(self, sink: Sink) -> None:
+        """Give what is not zeros, but for the boot block. NoRoomError may come part of the way."""
+        _Writer(self, sink)
 
 
 class _Reader:
-    def __init__(self, layout: Layout, image: bytes | memoryview) -> None:
+    def __init__(self, layout: Layout, image: Image) -> None:
         self._layout, self._image = layout, image
         self._claims: Counter[int] = Counter()
         superblock = self._block(SUPERBLOCK)
@@ -74,6 +80,7 @@ class _Reader:
         self._claim_free(superblock[layout.free_at :])
         links = {number: inode.links for number, inode in inodes.items()}
         self.mended |= self._claims != Counter(self.extent) or links != _links(self.tree)
+        self._claims.clear()  # this reader lives as long as the tree
 
     def _block(self, number: int) -> bytes:
         size = self._layout.block
@@ -92,12 +99,15 @@ class _Reader:
         if not node.has_blocks:
             node.device, node.size = inode.addresses[0], 0
             return
-        place = 0
-        for address, depth in zip(inode.addresses, inode.depths, strict=True):
-            self._follow(node, address, depth, place)
+        place, places, addresses = 0, array("I"), array("I")
+        for top, depth in zip(inode.addresses, inode.depths, strict=True):
+            for at, address in self._follow(node, top, depth, place):
+                places.append(at)
+                addresses.append(address)
             place += _span(self._layout, depth)
+        node.blocks = lambda: zip(places, map(self._block, addresses), strict=True)
         if node.is_directory:
-            for at, data in sorted(node.blocks.items()):
+            for at, data in node.blocks():
                 used = min(block, node.size - at * block)
                 for number, raw in _ENTRY.iter_unpack(data[: used - used % _ENTRY.size]):
                     name = raw.partition(b"\0")[0].decode("latin-1")
@@ -106,7 +116,9 @@ class _Reader:
                     elif number:
                         self.mended = True
 
-    def _follow(self, node: Node, address: int, depth: int, place: int) -> None:
+    def _follow(
+        self, node: Node, address: int, depth: int, place: int
+    ) -> Iterator[tuple[int, int]]:
         """A block that is not there becomes a hole, and one that two files claim goes to both."""
         if not address:
             return
@@ -115,11 +127,11 @@ class _Reader:
             return
         self._claims[address] += 1
         if not depth:
-            node.blocks[place] = self._block(address)
+            yield place, address
             return
         span = _span(self._layout, depth - 1)
         for index, below in enumerate(self._layout.pointers(self._block(address))):
-            self._follow(node, below, depth - 1, place + index * span)
+            yield from self._follow(node, below, depth - 1, place + index * span)
 
     def _rescue(self, linked: list[int]) -> None:
         """Give a name in lost+found to what has lost its own, and . and .. to each directory."""
@@ -129,18 +141,7 @@ class _Reader:
         for number in sorted(lost, key=lambda number: (number in below, number)):
             if nodes[number].size and number not in tree.reached():
                 nodes[tree.directory(LOST)].entries[str(number)] = number
-        reached = tree.reached()
-        parents = {
-            number: folder
-            for folder in reached
-            for name, number in nodes[folder].entries.items()
-            if name not in (".", "..")
-        } | {tree.root: tree.root}
-        for number in reached:
-            if (node := nodes[number]).is_directory:
-                own = {".": number, "..": parents[number]}
-                self.mended |= not own.items() <= node.entries.items()
-                node.entries = own | node.entries | own
+        self.mended |= tree.adopt()
 
     def _claim_free(self, raw: bytes) -> None:
         """A list has a count, and then numbers; the first leads to the next list."""
@@ -154,10 +155,10 @@ class _Reader:
 
 
 class _Writer:
-    def __init__(self, volume: Volume) -> None:
+    def __init__(self, volume: Volume, sink: Sink) -> None:
         self._layout = layout = volume.layout
         tree, extent = volume.tree, volume.extent
-        self.written: dict[int, bytes] = {}
+        self._sink = sink
         self._unused = _spaced(extent)
         self._lacking = 0
 
@@ -170,9 +171,9 @@ class _Writer:
         self._numbers = {number: number if number <= inodes else next(free) for number in links}
         for number, count in sorted(links.items()):
             at = INODES * layout.block + (self._numbers[number] - 1) * layout.inode_size
-            self.written[at] = self._inode(tree.nodes[number], min(count, layout.most_links))
+            sink(at, self._inode(tree.nodes[number], min(count, layout.most_links)))
         if layout.root > 1:  # or the kernel would deal the first inode out
-            self.written[INODES * layout.block] = self._inode(Node(stat.S_IFREG), 0)
+            sink(INODES * layout.block, self._inode(Node(stat.S_IFREG), 0))
         if self._lacking:
             room = len(extent) * layout.block // 1024
             needed = room - (-self._lacking * layout.block // 1024)
@@ -181,7 +182,7 @@ class _Writer:
         unused = list(self._unused)
         spare = len(unused), inodes - len(links) - layout.root + 1
         superblock = layout.superblock(extent, self._free(unused), tree.time, spare)
-        self.written[SUPERBLOCK * layout.block] = superblock
+        sink(SUPERBLOCK * layout.block, superblock)
 
     def _inode(self, node: Node, links: int) -> bytes:
         if node.is_directory:
@@ -191,28 +192,31 @@ class _Writer:
             )
             node.fill(b"".join(entries), self._layout.block)
         depths = self._layout.depths(node.size)
+        self._blocks = iter(node.blocks())
+        self._place, self._data = next(self._blocks, NO_BLOCK)
         addresses, place = [], 0
         for depth in depths:
-            span = _span(self._layout, depth)
-            part = {at - place: data for at, data in node.blocks.items() if 0 <= at - place < span}
-            addresses.append(self._store(part, depth))
-            place += span
+            addresses.append(self._store(place, depth))
+            place += _span(self._layout, depth)
         addresses[0] |= node.device
         return self._layout.pack(Inode(node, links, addresses, depths))
 
-    def _store(self, blocks: dict[int, bytes], depth: int) -> int:
-        """Some of a file's blocks, by their places below one address. Gives that address."""
-        if not blocks:
+    def _store(self, first: int, depth: int) -> int:
+        """Gives the address whose span begins at `first`, with the file's blocks in that span."""
+        layout = self._layout
+        if self._place >= first + _span(layout, depth):
             return 0
         address = next(self._unused, 0)
-        self._lacking += not address
         if depth:
-            parts: list[dict[int, bytes]] = [{} for _ in range(_span(self._layout, 1))]
-            for at, data in blocks.items():
-                index, place = divmod(at, _span(self._layout, depth - 1))
-                parts[index][place] = data
-            blocks = {0: self._layout.spell([self._store(part, depth - 1) for part in parts])}
-        self.written[address * self._layout.block] = blocks[0]
+            starts = range(first, first + _span(layout, depth), _span(layout, depth - 1))
+            data = layout.spell([self._store(start, depth - 1) for start in starts])
+        else:
+            data = self._data
+            self._place, self._data = next(self._blocks, NO_BLOCK)
+        if address:
+            self._sink(address * layout.block, data)
+        else:
+            self._lacking += 1
         return address
 
     def _free(self, unused: list[int]) -> bytes:
@@ -226,7 +230,7 @@ class _Writer:
         starts = range(0, len(numbers), layout.free_slots)
         lists = [numbers[at : at + layout.free_slots] for at in starts]
         for earlier, later in itertools.pairwise(lists):
-            self.written[later[0] * layout.block] = spelled(earlier)
+            self._sink(later[0] * layout.block, spelled(earlier))
         return spelled(lists[-1])
 
 

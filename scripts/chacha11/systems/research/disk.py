@@ -7,11 +7,12 @@ from pathlib import Path, PurePosixPath
 from typing import Self
 
 from chacha11.errors import blame
-from chacha11.files import drafting
+from chacha11.files import drafting, write_all
 from chacha11.media.archive import Member
 from chacha11.media.unixfs.layouts import SUPERBLOCK, Layout, long
 from chacha11.media.unixfs.tree import Node, Tree
-from chacha11.media.unixfs.volume import Volume
+from chacha11.media.unixfs.volume import Sink, Volume
+from chacha11.media.window import Window
 from chacha11.systems.research.edition import HOME, Edition
 
 
@@ -23,11 +24,11 @@ class Disk:
     boot_block: bytes = b""
 
     @classmethod
-    def system(cls, edition: Edition, image: bytes) -> Self:
+    def system(cls, edition: Edition, image: bytes | Window) -> Self:
         return cls._read(edition.layout, edition.places, image)
 
     @classmethod
-    def home(cls, edition: Edition, image: bytes) -> Self:
+    def home(cls, edition: Edition, image: bytes | Window) -> Self:
         return cls._read(edition.layout, {HOME: edition.home.offset}, image)
 
     @classmethod
@@ -37,10 +38,12 @@ class Disk:
         return cls({HOME: home.offset}, {HOME: volume}, home.offset + volume.size)
 
     @classmethod
-    def _read(cls, layout: Layout, places: Mapping[str, int], image: bytes) -> Self:
-        view = memoryview(image)
-        volumes = {top: Volume.read(layout, view[at:]) for top, at in places.items()}
-        return cls(places, volumes, len(image), image[: layout.block])
+    def _read(cls, layout: Layout, places: Mapping[str, int], image: bytes | Window) -> Self:
+        def beyond(at: int) -> memoryview | Window:
+            return image.beyond(at) if isinstance(image, Window) else memoryview(image)[at:]
+
+        volumes = {top: Volume.read(layout, beyond(at)) for top, at in places.items()}
+        return cls(places, volumes, len(image), image[0 : layout.block])
 
     @property
     def mended(self) -> bool:
@@ -67,36 +70,36 @@ class Disk:
 
     def image(self) -> bytes:
         image = bytearray(self.size)
-        for at, piece in self._pieces().items():
+
+        def lay(at: int, piece: bytes) -> None:
             image[at : at + len(piece)] = piece
+
+        self._write(lay)
         return bytes(image)
 
     def save(self, path: Path) -> None:
         """All or nothing."""
-        pieces = self._pieces()
         with blame(path), drafting(path, 0o600) as (fd, _):
-            _write(fd, self.size, pieces)
+            self.overwrite(fd)
 
     def overwrite(self, fd: int) -> None:
-        """For an image that nobody keeps."""
+        """For an image that nobody keeps. Its zeros take no room on the host."""
+
+        def lay(at: int, piece: bytes) -> None:
+            os.lseek(fd, at, os.SEEK_SET)
+            write_all(fd, [piece])
+
         os.ftruncate(fd, 0)
-        _write(fd, self.size, self._pieces())
+        self._write(lay)
+        os.ftruncate(fd, self.size)
 
-    def _pieces(self) -> dict[int, bytes]:
-        return {0: self.boot_block} | {
-            self.places[top] + at: piece
-            for top, volume in self.volumes.items()
-            for at, piece in volume.written().items()
-        }
+    def _write(self, sink: Sink) -> None:
+        def shifted(start: int) -> Sink:
+            return lambda at, piece: sink(start + at, piece)
 
-
-def _write(fd: int, size: int, pieces: Mapping[int, bytes]) -> None:
-    """What lies between the pieces takes no room on the host."""
-    with open(fd, "r+b", closefd=False) as file:
-        for at, piece in sorted(pieces.items()):
-            file.seek(at)
-            file.write(piece)
-        file.truncate(size)
+        sink(0, self.boot_block)
+        for top, volume in self.volumes.items():
+            volume.write(shifted(self.places[top]))
 
 
 def set_clock(edition: Edition, path: Path, time: int) -> None:
