@@ -73,18 +73,34 @@ def _parser() -> argparse.ArgumentParser:
         "--tape", type=Path, metavar="FILE", help="the SIMH magnetic tape in /dev/rmt0, old or new"
     )
 
-    put = command(commands.put, "copy files to the working copy")
+    put = command(commands.put, "copy files and directories to the working copy")
     put.add_argument("paths", nargs="+", metavar="FILE", help="- is standard input")
-    put.add_argument("-o", "--output", metavar="NAME", help="its name on the PDP-11")
+    put.add_argument(
+        "-o", "--output", metavar="NAME", help="its name on the PDP-11; DIR/ puts all into DIR"
+    )
 
-    get = command(commands.get, "copy files from the working copy to this directory")
+    get = command(commands.get, "copy files and directories from the working copy")
     get.add_argument("names", nargs="+", metavar="NAME")
-    get.add_argument("-o", "--output", metavar="FILE", help="its name here; - is standard output")
+    get.add_argument(
+        "-o",
+        "--output",
+        metavar="FILE",
+        help="its name here; DIR/ puts all into DIR, and - is standard output",
+    )
 
     for sub in (put, get):
         sub.add_argument("-f", "--force", action="store_true", help="replace a file that exists")
 
-    command(commands.ls, "list the working copy's files, with their sizes")
+    ls = command(commands.ls, "list the working copy's files, with their sizes")
+    ls.add_argument("names", nargs="*", metavar="NAME", help="a directory or a file")
+
+    rm = command(commands.rm, "remove files from the working copy")
+    rm.add_argument("names", nargs="*", metavar="NAME")
+    rm.add_argument(
+        "-r", "-R", "--recursive", action="store_true", help="remove directories, and all in them"
+    )
+    rm.add_argument("-f", "--force", action="store_true", help="pass over a name that is missing")
+
     subparsers.add_parser("crypt", help="seal, open and make keys, as chacha(1) does")
 
     summary = "turn bytes into a SIMH magnetic tape image, or back"

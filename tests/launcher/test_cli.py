@@ -15,7 +15,7 @@ def user(tmp_path):
 def test_help_and_version(user):
     assert re.fullmatch(rb"chacha11 \d+\.\d+\.\d+\n", user.do("--version"))
     usage = user.do("--help").decode()
-    for command in ("run", "put", "get", "ls", "crypt", "tape"):
+    for command in ("run", "put", "get", "ls", "rm", "crypt", "tape"):
         assert f"\n    {command} " in usage
     assert str(user.data) in usage
     assert b"--cpu {11/20,11/34,11/40,11/45,11/70,11/73}" in user.do("run", "--help")
@@ -55,12 +55,31 @@ def test_crypt_gets_its_arguments(user):
         ("put --cpu 11/20 / -o x", 3, "is a directory"),
         ("put --cpu 11/20 /dev/zero", 3, "too large"),
         ("put -", 2, "needs a name"),
-        ("put here -o a/b", 2, "no slash"),
+        ("put - -o d/", 2, "needs a name"),
+        ("put --cpu 11/20 here -o a/b", 2, "no slash"),
+        ("put --cpu 11/20 here -o a/", 2, "the pack has one directory"),
+        ("put here -o /etc/passwd", 2, "outside /home"),
+        ("put here -o d/../../x", 2, "through .."),
+        ("put here -o lost+found/", 2, "belongs to the system"),
+        ("put here -o lost+found", 3, "is a directory"),
+        ("put here -o " + "d/" * 124 + "xy", 2, "249 characters"),
+        ("put --system v7 here -o " + "d" * 15 + "/", 2, "14 characters"),
+        ("put here there -o d", 2, "or a directory as DIR/"),
         ("put here -o " + "x" * 64, 2, "63 characters"),
         ("put caf\u00e9", 2, "printable ASCII"),
         ("put here ./here", 2, "two files"),
         ("get a b -o c", 2, "one file at a time"),
         ("get here", 2, "here: already exists; -f"),
+        ("rm", 2, "needs a name"),
+        ("rm --system v6 -rf .", 2, ". and .. may not be removed"),
+        ("rm --system v6 -rf d/../", 2, ". and .. may not be removed"),
+        ("rm --system v7 -rf /home/", 2, "your own directory"),
+        ("rm --system v7 -rf /", 2, "outside /home"),
+        ("rm --system v7 -f /homely", 2, "outside /home"),
+        ("rm --system 2.9bsd -f ../unix", 2, "through .."),
+        ("rm --system 2.9bsd -rf lost+found", 2, "belongs to the system"),
+        ("rm --system 2.11bsd -f /home/lost+found/.sync", 2, "belongs to the system"),
+        ("rm --system pack -f 1120/chacha", 2, "no slash"),
     ],
 )
 def test_a_mistake_gets_one_line_and_makes_no_working_copy(user, args, status, cause):

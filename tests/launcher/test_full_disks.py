@@ -12,7 +12,7 @@ import pytest
 
 from chacha11.systems.known import BY_FLAG, for_cpu
 from support import checkout
-from support.launching import User
+from support.launching import User, plant, survey
 from support.sealing import noise
 
 UNSHARE = ("unshare", "--map-root-user", "--mount")
@@ -98,10 +98,29 @@ def test_it_fills_while_an_older_system_runs(fails, megabytes, device):
 
 
 @bsd_only
-@pytest.mark.parametrize("line", ["chacha11 put CPU -f -o diary big", "chacha11 get CPU /unix"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "chacha11 put CPU -f -o diary big",
+        "chacha11 put CPU -f -o diary - <big",
+        "(TMPDIR=; chacha11 put CPU -f big); chacha11 get CPU big -o - >/dev/null",
+    ],
+    ids=["put", "put from standard input", "get to standard output"],
+)
 def test_the_temporary_folder(fails, line):
     complaint = fails("64k", "export TMPDIR=$PWD/small", line)
     assert complaint.endswith("/small: no space left on device")
+
+
+@pytest.mark.parametrize("cpu", ["v6"])
+@pytest.mark.parametrize("old", ["", "z"], ids=["making", "replacing"])
+def test_a_get_that_does_not_fit_changes_nothing(fails, users, cpu, old):
+    user = users(cpu)
+    plant(user.folder, {"d": {"a": b"new", "e": {"f": b"new"}, "z": noise(100_000)}})
+    before = f"chacha11 put --system v6 -f d; mkdir small/d; (cd small/d; tee a {old} </dev/null)"
+    line = "chacha11 get CPU -f d -o small/d; s=$?; rm -rf after; cp -r small/d after; (exit $s)"
+    assert fails("64k", before, line) == "chacha11: small/d/z: no space left on device"
+    assert survey(user.folder / "after") == dict.fromkeys("a" + old, b"")
 
 
 @bsd_only

@@ -125,7 +125,7 @@ def test_a_missing_file_stops_get_before_it_writes_any(user):
 
 
 def test_a_directory_is_called_one(user):
-    assert "is a directory" in user.fails("get", "doc" if user.on_pack else "/etc")[1]
+    assert "is a directory" in user.fails("get", "doc" if user.on_pack else "/etc", "-o", "-")[1]
 
 
 @pytest.mark.costly

@@ -18,6 +18,23 @@ OLDER = ("v6", "v7", "2.9bsd")
 PROMPTS = {cpu: "$ " if cpu in PACK.cpus else "# " for cpu in CPUS} | dict.fromkeys(OLDER, "# ")
 
 
+def plant(top, tree):
+    """Make a tree on the host from a dict, in which bytes are a file and a dict is a directory."""
+    top.mkdir(exist_ok=True)
+    for name, content in tree.items():
+        if isinstance(content, dict):
+            plant(top / name, content)
+        else:
+            (top / name).write_bytes(content)
+
+
+def survey(top):
+    """The reverse."""
+    return {
+        each.name: survey(each) if each.is_dir() else each.read_bytes() for each in top.iterdir()
+    }
+
+
 class User:
     """Works in `folder`, on the working copy that `cpu` selects: a model, or a system's flag."""
 
@@ -77,8 +94,8 @@ class User:
     def get(self, name):
         return self.do("get", name, "-o", "-")
 
-    def ls(self):
-        lines = self.do("ls").decode().splitlines()
+    def ls(self, *name):
+        lines = self.do("ls", *name).decode().splitlines()
         return {line[10:]: int(line[:9]) for line in lines}
 
     @contextmanager

@@ -1,22 +1,25 @@
-"""run, put, get and ls."""
+"""run, put, get, ls and rm."""
 
 import os
+import posixpath
 import re
-import stat
-from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
-from chacha11 import stdio, streams
-from chacha11.errors import Error, RefusedError, UsageError, blame
-from chacha11.media.archive import Member
+from chacha11 import stdio
+from chacha11.errors import RefusedError, UsageError, blame
+from chacha11.launcher import names as naming
+from chacha11.launcher.receiving import Delivery, taken
+from chacha11.launcher.sending import Parcel
+from chacha11.launcher.spool import spooling
 from chacha11.media.magtape import records
 from chacha11.sim.simh import find_simulator
 from chacha11.systems.known import BY_FLAG, SYSTEMS, for_cpu
 from chacha11.systems.known import CPUS as CPUS
 from chacha11.systems.pin import UnavailableError
 from chacha11.systems.system import System
-from chacha11.systems.workingcopy import WorkingCopy, note
+from chacha11.systems.view import File, NoFileError, View, kind, shown
+from chacha11.systems.workingcopy import Entry, WorkingCopy, listed, note
 
 _TAPES = {"reader": "paper tape", "punch": "paper tape", "tape": "magnetic tape"}
 
@@ -92,12 +95,32 @@ def _check_tape(path: Path) -> None:
                 raise UsageError(f"{path}: {cause}; chacha11 tape makes one") from None
 
 
-def ls(cpu: str | None, system: str | None = None) -> None:
+def ls(cpu: str | None, system: str | None = None, names: Sequence[str] = ()) -> None:
+    """As ls(1) does: first the files that are named, and then each directory under a heading."""
+    names = sorted(map(naming.as_stored, names or ["."]))
     copy = choose(cpu, system)
     with copy.opened():
-        entries = copy.entries()
-    for name, size in entries:
-        stdio.show(f"{size:9} {re.sub('[^ -~]', '?', name)}\n".encode())
+        view = copy.view()
+        found = {name: _listable(view, name) for name in names}
+        files = {name: file for name, file in found.items() if not file.is_directory}
+        parts = [_lines(listed(files))] if files else []
+        for name, file in found.items():
+            if file.is_directory:
+                heading = [f"{name}:"] if len(found) > 1 else []
+                parts.append(heading + _lines(listed(view.children(file))))
+    texts = ("".join(f"{re.sub('[^ -~]', '?', line)}\n" for line in part) for part in parts)
+    stdio.show("\n".join(texts).encode())
+
+
+def _listable(view: View, name: str) -> File:
+    try:
+        return view.find(name)
+    except NoFileError:
+        return view.find(name, follow=False)  # a link that leads nowhere
+
+
+def _lines(entries: Sequence[Entry]) -> list[str]:
+    return [f"{size:9} {name}" for name, size in entries]
 
 
 def put(
@@ -107,23 +130,23 @@ def put(
     force: bool,
     system: str | None = None,
 ) -> None:
-    if "-" in paths and not output:
+    if "-" in paths and (not output or naming.is_folder(output)):
         raise UsageError("standard input needs a name: -o NAME")
-    names = _targets(paths, output)
-    limit = (_named(cpu, system) or SYSTEMS[0]).working_copy.name_limit
-    for name in names:
-        if "/" in name or name in (".", "..") or not _is_plain(name) or len(name) > limit:
-            raise UsageError(
-                f"{name!r}: a name on the PDP-11 is up to {limit} characters"
-                " of printable ASCII, with no slash; choose one with -o"
-            )
+    targets = naming.targets(paths, output)
+    for target in targets:  # before choosing, which may download
+        naming.new(target, (_named(cpu, system) or SYSTEMS[0]).working_copy, "choose one with -o")
     copy = choose(cpu, system)
-    files = [_load(path, name, copy) for path, name in zip(paths, names, strict=True)]
-    with copy.opened():
-        present = dict(copy.entries())
-        if not force and (taken := [name for name in names if name in present]):
-            raise UsageError(f"{taken[0]}: already exists on the PDP-11; -f replaces it")
-        copy.write(files)
+    with spooling() as spool:
+        parcel = Parcel(type(copy), spool)
+        for path, target in zip(paths, targets, strict=True):
+            parcel.add(path, target)
+        with copy.opened():
+            view = copy.view()
+            for name, file in parcel.files.items():
+                old = view.reach(name)
+                if old and not (force or old.is_directory or file.is_directory):
+                    raise UsageError(f"{name}: already exists on the PDP-11; -f replaces it")
+            copy.store(parcel.files, view)
 
 
 def get(
@@ -133,43 +156,59 @@ def get(
     force: bool,
     system: str | None = None,
 ) -> None:
-    targets = _targets(names, output)
+    targets = naming.targets(names, output)
+    if output is None:
+        targets = ["./-" if target == "-" else target for target in targets]
     for name, target in zip(names, targets, strict=True):
-        if not (_is_plain(name) and target):
+        if not (naming.is_plain(name) and target):
             raise UsageError(f"{name!r}: not the name of a file on the PDP-11")
-        if output != "-" and not force and os.path.isfile(target):
-            raise UsageError(f"{target}: already exists; -f replaces it")
+        if target != "-" and not force and os.path.isfile(target):
+            raise taken(target)
     copy = choose(cpu, system)
+    with spooling() as spool:
+        with copy.opened():
+            delivery = Delivery(copy.view(), spool, force)
+            if output and naming.is_folder(output):
+                delivery.add_folder(output)
+            for name, target in zip(names, targets, strict=True):
+                delivery.add(name, target, chosen=target == output)
+            delivery.write_files()
+        delivery.write_streams()
+
+
+def rm(
+    cpu: str | None,
+    names: Sequence[str],
+    recursive: bool = False,
+    force: bool = False,
+    system: str | None = None,
+) -> None:
+    if not names:
+        if force:
+            return
+        raise UsageError("rm needs a name; try chacha11 rm --help")
+    copy = choose(cpu, system)
+    paths = {name: _removable(name, type(copy)) for name in map(naming.as_stored, names)}
     with copy.opened():
-        files = [copy.read(name) for name in names]
-    for file, target in zip(files, targets, strict=True):
-        path = target if output else os.path.join(os.curdir, target)  # a file may be named -
-        streams.write(path, [file.content], private=not file.mode & 0o044)
+        view, doomed = copy.view(), {}
+        for name, path in paths.items():
+            if not (top := view.reach(path)):
+                if force:
+                    continue
+                raise view.error(name, "no such file")
+            if name.endswith("/") and not top.is_directory:
+                raise view.error(name, f"is {kind(top.mode)}, not a directory,")
+            if top.is_directory and not recursive:
+                raise UsageError(f"{shown(name)}: is a directory; -r removes it")
+            for below, file in view.walk(path, top, view.reach(posixpath.dirname(path))):
+                doomed[f"{path}/{below}" if below else path] = file
+        if doomed:
+            copy.remove(doomed)
 
 
-def _is_plain(name: str) -> bool:
-    return bool(name) and name.isascii() and name.isprintable()
-
-
-def _targets(sources: Sequence[str], output: str | None) -> list[str]:
-    """What each file is to be called at the other end."""
-    if output is not None:
-        if len(sources) > 1:
-            raise UsageError("-o takes one file at a time")
-        return [output]
-    names = [PurePosixPath(source).name for source in sources]
-    name, count = Counter(names).most_common(1)[0]
-    if count > 1:
-        raise UsageError(f"{name}: two files would have this name")
-    return names
-
-
-def _load(path: str, name: str, copy: WorkingCopy) -> Member:
-    label = streams.STANDARD_INPUT if path == "-" else path
-    with blame(label), open(0 if path == "-" else path, "rb", closefd=path != "-") as file:
-        status = os.fstat(file.fileno())
-        content = file.read(copy.capacity + 1)
-    if len(content) > copy.capacity:
-        raise Error(f"{label}: too large for {copy.title}")
-    mode = status.st_mode & 0o755 if stat.S_ISREG(status.st_mode) else 0o600
-    return Member(name, content, mode)
+def _removable(name: str, copy: type[WorkingCopy]) -> str:
+    if posixpath.basename(name.rstrip("/")) in (".", ".."):
+        raise UsageError(f"{shown(name)}: . and .. may not be removed")
+    if (path := naming.own(name, copy)) == ".":
+        raise UsageError(f"{shown(name)}: your own directory may not be removed")
+    return path

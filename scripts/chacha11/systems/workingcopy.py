@@ -3,10 +3,11 @@
 import fcntl
 import hashlib
 import secrets
+import stat
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import ClassVar, NamedTuple
 
 from chacha11 import signals
@@ -18,11 +19,19 @@ from chacha11.sim import terminal
 from chacha11.sim.machine import SEED_NAME
 from chacha11.sim.simh import HostFileError
 from chacha11.stdio import note as note
+from chacha11.systems.view import DIRECTORY, File, View, kind
+from chacha11.systems.view import NoFileError as NoFileError
 
 
 class Entry(NamedTuple):
     name: str  # a directory's ends in a slash
     size: int
+
+
+def listed(files: Mapping[str, File]) -> list[Entry]:
+    return sorted(
+        Entry(f"{name}/" if file.is_directory else name, file.size) for name, file in files.items()
+    )
 
 
 def samples() -> list[Member]:
@@ -39,7 +48,10 @@ class WorkingCopy(ABC):
     way_out: ClassVar[str]  # of its shell
     drives: ClassVar[tuple[str, ...]]  # which of reader, punch and tape it has
     capacity: ClassVar[int]  # no file is larger
+    most_files: ClassVar[int]  # nor are there ever more
     name_limit: ClassVar[int] = pack.NAME_LIMIT
+    has_directories: ClassVar[bool] = True
+    reserved: ClassVar[tuple[str, ...]] = ()  # the system's names in the user's directory
 
     def __init__(self, cpu: str) -> None:
         self.cpu = cpu
@@ -81,17 +93,52 @@ class WorkingCopy(ABC):
             note(f"{self.title} on an {self.cpu}; to leave, type {self.way_out} or ^E")
         self._converse()
 
-    @abstractmethod
     def entries(self) -> list[Entry]:
         """The user's directory, by name."""
+        view = self.view()
+        return listed(view.children(view.home))
 
-    @abstractmethod
     def read(self, name: str) -> Member:
         """A plain file, or else NoFileError."""
+        view = self.view()
+        if not (file := view.find(name)).is_plain:
+            raise view.error(name, "is a directory" if file.is_directory else "not a plain file")
+        return Member(name, b"".join(file.chunks()), stat.S_IMODE(file.mode), file.mtime)
 
-    @abstractmethod
     def write(self, files: Sequence[Member]) -> None:
         """Add or replace files.  If they do not all fit, none is written."""
+        self.store({file.name: File.of(file.content, file.mode) for file in files}, self.view())
+
+    def store(self, files: Mapping[str, File], view: View) -> None:
+        """The same for files of any size, and for directories, each before what it holds.
+
+        A directory that is there keeps its mode and its files, and one that is missing is made.
+        """
+        wanted: dict[str, File] = {}
+        for name, file in files.items():
+            for folder in reversed(PurePosixPath(name).parents[:-1]):
+                wanted.setdefault(str(folder), DIRECTORY)
+            wanted[name] = file
+        for name, file in list(wanted.items()):
+            if old := view.reach(name):
+                if old.is_directory != file.is_directory:
+                    raise view.error(name, f"is {kind(old.mode)}, not {kind(file.mode)},")
+                if old.is_directory:
+                    del wanted[name]
+        if wanted:
+            self._store(wanted, view)
+
+    @abstractmethod
+    def view(self) -> View:
+        """The files as they are now."""
+
+    @abstractmethod
+    def remove(self, files: Mapping[str, File]) -> None:
+        """By their paths from the user's directory. A directory comes with all that it holds."""
+
+    @abstractmethod
+    def _store(self, files: Mapping[str, File], view: View) -> None:
+        """Each directory among them is new."""
 
     @abstractmethod
     def _build(self, update: bool) -> None:
@@ -106,7 +153,3 @@ class WorkingCopy(ABC):
 
 class FullError(Error):
     """There is no room on the disk."""
-
-
-class NoFileError(Error):
-    """A name stands for nothing, or for what is not a plain file."""

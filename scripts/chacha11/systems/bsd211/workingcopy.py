@@ -1,31 +1,31 @@
 """The working copy of 2.11BSD: the system's disk, and a second one for the user's /home."""
 
-import mmap
-import shlex
 import shutil
 import stat
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from pathlib import Path, PurePosixPath
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from functools import cache, partial
+from pathlib import Path
 
 from chacha11 import streams
 from chacha11.errors import Error, blame
 from chacha11.files import DRAFT, settle, settle_name
 from chacha11.media import archive, bsdfs
 from chacha11.media.archive import Member
+from chacha11.media.window import Window
 from chacha11.paths import IMAGE
 from chacha11.sim.simh import SimulatorError
 from chacha11.sim.terminal import Terminal, interactive
 from chacha11.systems import session
-from chacha11.systems.bsd211 import mkdisk, screen
+from chacha11.systems.bsd211 import changes, mkdisk, screen
 from chacha11.systems.bsd211.dialogue import PANIC, PROMPT, TAPE, Bsd, CommandError, stopped_by
 from chacha11.systems.pin import UnavailableError
 from chacha11.systems.session import LOGGED_OUT
-from chacha11.systems.workingcopy import Entry, FullError, NoFileError, WorkingCopy, note, samples
-
-HOME = "/home"
+from chacha11.systems.view import HOME as HOME
+from chacha11.systems.view import File, View, mounted
+from chacha11.systems.workingcopy import FullError, WorkingCopy, note, samples
 
 _HOME_BLOCKS = 65536  # of 1,024 bytes: as many as fsck can check in memory
 _MOUNT = f"(test -d {HOME} || mkdir {HOME}) && mount /dev/ra1a {HOME}"
@@ -44,60 +44,73 @@ class BsdCopy(WorkingCopy):
     way_out = "^D"
     drives = ("tape",)  # /dev/rmt0
     capacity = _HOME_BLOCKS * 1024
+    most_files = 4096
+    reserved = ("lost+found", _INCOMING_NAME)
 
     def __init__(self, cpu: str) -> None:
         super().__init__(cpu)
         self.system = self.folder / "system.dsk"
         self.home = self.folder / "home.dsk"
         self.in_use = self.folder / "in-use"  # left behind by any end but a halt
+        self._images = ExitStack()  # from which the views read
 
-    def entries(self) -> list[Entry]:
-        return sorted(
-            Entry(f"{name}/" if stat.S_ISDIR(file.mode) else name, file.size)
-            for name, file in self._list().items()
-            if name not in ("lost+found", _INCOMING_NAME)
-        )
+    def view(self) -> View:
+        """From the images: 2.11BSD's own ls has memory for only some hundred names."""
+        if self._bsd.console.child.isalive():
+            # Only unmounting is sure to bring an image up to date, but a user's job may forbid it.
+            self._bsd.shell(f"if {_UNMOUNT}; then {_MOUNT}; else sync; fi")
+        home = self._top(self._disk)
+        return View(mounted(self._root, HOME[1:], home), home, "under 2.11BSD", self.reserved)
 
-    def read(self, name: str) -> Member:
-        path = PurePosixPath(HOME, name)
-        quoted = shlex.quote(str(path))
-        if not self._succeeds(f"test -f {quoted} -a ! -d {quoted}"):
-            cause = "is a directory" if self._succeeds(f"test -d {quoted}") else "no such file"
-            raise NoFileError(f"{name}: {cause} under 2.11BSD")
-        folder, file = shlex.quote(str(path.parent)), shlex.quote(f"./{path.name}")
-        found = archive.untar(self._bsd.with_tape(f"(cd {folder} && tar chf {TAPE} {file})"))
-        if not found:
-            raise NoFileError(f"{name}: not a plain file")
-        return found[0]._replace(name=name)
+    def _root(self) -> File:
+        if self._bsd.console.child.isalive():
+            self._bsd.shell(f"{_STIR_ROOT}; sync")
+        return self._top(self.system)
 
-    def write(self, files: Sequence[Member]) -> None:
-        # The files arrive under numbers, and get their names only when all are whole on the disk.
-        present = self._list()
-        for file in files:
-            if file.name == _INCOMING_NAME or (
-                file.name in present and stat.S_ISDIR(present[file.name].mode)
-            ):
-                raise NoFileError(f"{file.name}: is a directory under 2.11BSD")
-        numbered = [file._replace(name=str(number)) for number, file in enumerate(files)]
-        moves = (f"mv -f {n} ../{shlex.quote(file.name)}\n" for n, file in enumerate(files))
-        numbered.append(Member("moves", "".join(moves).encode()))
-        self._check_room(numbered)
+    def _top(self, disk: Path) -> File:
+        with blame(disk):
+            image = Window(self._images.enter_context(disk.open("rb")))
+        return _file(image, bsdfs.status(image))
+
+    def remove(self, files: Mapping[str, File]) -> None:
+        for name in files:
+            if not name.isascii():  # sh would drop the eighth bit, and remove some other file
+                raise Error(f"{name!r}: 2.11BSD cannot have made this name, and cannot remove it")
         try:
-            self._bsd.put(numbered, _INCOMING)
-            self._bsd.shell(f"{_UNMOUNT} && {_MOUNT}")
-            arrived = {name: file.size for name, file in self._list(_INCOMING_NAME).items()}
-            if arrived != {file.name: len(file.content) for file in numbered}:
+            self._bsd.script("".join(changes.removals(files)), timeout=120 + len(files))
+        except CommandError as error:
+            raise Error(f"cannot remove every file: {str(error).splitlines()[-1]}") from None
+
+    def _store(self, files: Mapping[str, File], view: View) -> None:
+        # The files arrive under numbers, and get their names only when all are whole on the disk.
+        if _INCOMING_NAME in files:
+            raise view.error(_INCOMING_NAME, "is a directory")
+        numbered = {str(n): file for n, file in enumerate(files.values()) if file.is_plain}
+        numbered["moves"] = moves = File.of("".join(changes.moves(files, view)).encode(), 0o644)
+        self._check_room([*files.values(), moves])
+        sizes = {name: file.size for name, file in numbered.items()}
+        tape = archive.joined(
+            archive.entry(name, file.size, file.chunks(), stat.S_IMODE(file.mode))
+            for name, file in numbered.items()
+        )
+        patience = 120 + len(files) + sum(sizes.values()) // 100_000
+        try:
+            self._bsd.shell(f"mkdir {_INCOMING}")
+            self._bsd.feed(f"(cd {_INCOMING} && tar xpmf {TAPE})", tape, patience)
+            view = self.view()
+            arrived = view.children(view.find(_INCOMING_NAME))
+            if {name: file.size for name, file in arrived.items()} != sizes:
                 raise FullError(f"no room in {HOME}")
-            self._bsd.shell(f"(cd {_INCOMING} && sh -e moves)", timeout=120 + len(files))
+            self._bsd.shell(f"(cd {_INCOMING} && sh -e moves)", patience)
         except CommandError as error:
             raise FullError(f"no room in {HOME}: {str(error).splitlines()[-1]}") from None
         finally:
             if self._bsd.console.child.isalive():
                 self._succeeds(f"rm -rf {_INCOMING}")
 
-    def _check_room(self, files: Sequence[Member]) -> None:
-        # One block in 256 goes to index the others.
-        needed = sum(len(file.content) * 257 // 256 // 1024 + 3 for file in files) + 2
+    def _check_room(self, files: Collection[File]) -> None:
+        # One block in 256 goes to index the others. The spare ones cover directories and names.
+        needed = sum(file.size * 257 // 256 // 1024 + 3 for file in files) + 2
         free = int(self._bsd.shell(f"df {HOME}").split()[-3])
         if needed > free:
             raise FullError(f"{needed:,} KB are needed, but {HOME} has room for {free:,}")
@@ -111,18 +124,6 @@ class BsdCopy(WorkingCopy):
                 f"{self.folder}: no space left on device;"
                 f" {needed:,} KB are needed, but it has room for {free:,}"
             )
-
-    def _list(self, folder: str | None = None) -> dict[str, bsdfs.File]:
-        """/home, or a folder in it, from the image: ls has memory for only some hundred names.
-
-        The image is up to date while nothing has been written since /home was mounted.
-        """
-        with (
-            self._disk.open("rb") as file,
-            mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as image,
-        ):
-            files = bsdfs.directory(image)
-            return bsdfs.directory(image, files[folder].inode) if folder else files
 
     def _output(self, line: str) -> list[str]:
         """By tape: on the console a name could pass for the prompt, and a pipe needs disk space."""
@@ -159,7 +160,7 @@ class BsdCopy(WorkingCopy):
         _prepare(self.system)
         self.in_use.touch()
         settle_name(self.in_use)
-        with self._boot(home) as self._bsd:
+        with self._images, self._boot(home) as self._bsd:
             try:
                 self._bsd.shell(f"date -nu {time.strftime('%y%m%d%H%M.%S', time.gmtime())}; :")
                 if home != self.home:
@@ -243,6 +244,16 @@ class BsdCopy(WorkingCopy):
             elif panic := PANIC.search(terminal.shown):
                 raise stopped_by(panic)
         session.conclude(terminal, self.tape)
+
+
+def _file(image: Window, file: bsdfs.File) -> File:
+    @cache
+    def entries() -> dict[str, File]:
+        found = bsdfs.directory(image, file.inode, dots=True) if stat.S_ISDIR(file.mode) else {}
+        return {name: _file(image, each) for name, each in found.items()}
+
+    chunks = partial(bsdfs.content, image, file)
+    return File(file.mode, file.size, chunks, entries, (image, file.inode), file.mtime)
 
 
 def _prepare(disk: Path) -> bool:

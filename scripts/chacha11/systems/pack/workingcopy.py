@@ -3,7 +3,7 @@
 import re
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -12,15 +12,32 @@ from chacha11.build import products
 from chacha11.errors import Error, blame
 from chacha11.files import DRAFT, settle
 from chacha11.media import pack
-from chacha11.media.archive import Member
 from chacha11.media.pack import Pack, PackFullError
 from chacha11.sim.simh import Console, HostFileError
 from chacha11.sim.terminal import INTERRUPT, RESUME, Terminal
 from chacha11.systems.pack import dialogue, mkpack
-from chacha11.systems.workingcopy import Entry, FullError, NoFileError, WorkingCopy, note, samples
+from chacha11.systems.view import DIRECTORY, File, NoFileError, View
+from chacha11.systems.workingcopy import FullError, WorkingCopy, note, samples
 
 _PATIENCE = 5  # seconds for an interrupted command to tidy up
 _DRAFTS = re.escape(DRAFT) + r"\d+"
+
+
+class _PackView(View):
+    """The system's files can be found by their whole names, but are in no directory."""
+
+    def __init__(self, contents: Pack) -> None:
+        self._files = {name: File.of(file.data, file.mode) for name, file in contents.files.items()}
+        own = {name: self._files[name] for name in contents.user_files()}
+        home = DIRECTORY._replace(entries=lambda: own)
+        super().__init__(home, home, "on the pack")
+
+    def find(self, name: str, *, follow: bool = True) -> File:
+        if name in self._files:
+            return self._files[name]
+        if any(each.startswith(name.rstrip("/") + "/") for each in self._files):
+            raise NoFileError(f"{name}: is a directory only in name; the pack has just one")
+        return super().find(name)
 
 
 class PackCopy(WorkingCopy):
@@ -29,29 +46,27 @@ class PackCopy(WorkingCopy):
     way_out = "exit"
     drives = ("reader", "punch")
     capacity = pack.SIZE
+    most_files = pack.BLOCKS
+    has_directories = False
 
     def __init__(self, cpu: str) -> None:
         super().__init__(cpu)
         self.disk = self.folder / "rk05.dsk"
 
-    def entries(self) -> list[Entry]:
-        files = self._load().user_files()
-        return sorted(Entry(name, len(file.data)) for name, file in files.items())
+    def view(self) -> View:
+        return _PackView(self._load())
 
-    def read(self, name: str) -> Member:
+    def remove(self, files: Mapping[str, File]) -> None:
         contents = self._load()
-        if name not in contents.files:
-            folder = any(each.startswith(name.rstrip("/") + "/") for each in contents.files)
-            raise NoFileError(
-                f"{name}: {'is a directory' if folder else 'no such file'} on the pack"
-            )
-        return Member(name, contents.get(name), contents.files[name].mode)
+        for name in files:
+            del contents.files[name]
+        self._save(contents)
 
-    def write(self, files: Sequence[Member]) -> None:
+    def _store(self, files: Mapping[str, File], view: View) -> None:
         contents = self._load()
         try:
-            for file in files:
-                contents.put(file.name, file.content, file.mode)
+            for name, file in files.items():
+                contents.put(name, b"".join(file.chunks()), file.mode)
         except PackFullError as error:
             raise FullError(str(error)) from None
         self._save(contents)

@@ -3,12 +3,11 @@
 The host reads and changes both by itself, and replaces a disk whole. They boot only for `run`.
 """
 
-import posixpath
 import re
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from functools import cached_property
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import ClassVar
 
@@ -16,15 +15,17 @@ from chacha11.build import products
 from chacha11.errors import Error, blame
 from chacha11.files import settle
 from chacha11.media.archive import Member
-from chacha11.media.unixfs.tree import NAME_LIMIT, NoRoomError
+from chacha11.media.unixfs.tree import LOST, NAME_LIMIT, Node, NoRoomError, Tree
 from chacha11.media.unixfs.volume import DamagedError
+from chacha11.media.window import Window
 from chacha11.sim.terminal import Terminal
 from chacha11.systems import pin, session
 from chacha11.systems.research import install, kernel
 from chacha11.systems.research.dialogue import Unix, stopped_by
 from chacha11.systems.research.disk import Disk, set_clock
 from chacha11.systems.research.edition import HOME, HOME_DEVICE, OURS, Edition
-from chacha11.systems.workingcopy import Entry, FullError, NoFileError, WorkingCopy, note, samples
+from chacha11.systems.view import File, View, mounted
+from chacha11.systems.workingcopy import FullError, WorkingCopy, note, samples
 
 _LITTER = re.compile(r"(.*/)?\.chacha([.-]\d+|lock)")  # see src/sys/research/
 
@@ -33,47 +34,71 @@ class ResearchCopy(WorkingCopy):
     edition: ClassVar[Edition]
     way_out = "^D"
     name_limit = NAME_LIMIT
+    reserved = (LOST,)
 
     def __init_subclass__(cls, edition: Edition) -> None:
         cls.edition, cls.title, cls.folder_name = edition, edition.title, edition.name
         cls.drives = ("tape",) if edition.tape else ()
         cls.capacity = edition.home.blocks * edition.layout.block
+        cls.most_files = edition.home.inodes
 
     def __init__(self, cpu: str) -> None:
         super().__init__(cpu)
         self.system = self.folder / "system.dsk"
         self.home = self.folder / "home.dsk"
+        self._images = ExitStack()  # from which the disks read their files' blocks
 
-    def entries(self) -> list[Entry]:
-        tree = self._home.volumes[HOME].tree
-        nodes = {name: tree.nodes[number] for name, number in tree.nodes[tree.root].entries.items()}
-        return sorted(
-            Entry(f"{name}/" if node.is_directory else name, node.size)
-            for name, node in nodes.items()
-            if name not in (".", "..")
-        )
+    def view(self) -> View:
+        home = _file(self._home.volumes[HOME].tree)
+        return View(mounted(self._root, HOME[1:], home), home, f"under {self.title}")
 
-    def read(self, name: str) -> Member:
-        path = "/" + posixpath.normpath(posixpath.join(HOME, name)).lstrip("/")
-        disk = self._home if f"{path}/".startswith(f"{HOME}/") else self._system
-        if file := disk.get(path):
-            return file._replace(name=name)
-        if not (node := disk.find(path)):
-            raise NoFileError(f"{name}: no such file under {self.title}")
-        cause = "is a directory" if node.is_directory else "not a plain file"
-        raise NoFileError(f"{name}: {cause} under {self.title}")
+    def remove(self, files: Mapping[str, File]) -> None:
+        with self._changing() as tree:
+            for name in files:
+                tree.remove(name)
+            tree.adopt()
 
-    def write(self, files: Sequence[Member]) -> None:
-        disk = self._home
-        del self._home  # which a failure would leave unlike the file
-        for file in files:
-            if (old := disk.find(path := f"{HOME}/{file.name}")) and old.is_directory:
-                raise NoFileError(f"{file.name}: is a directory under {self.title}")
-            disk.put(file._replace(name=path))
+    def _store(self, files: Mapping[str, File], view: View) -> None:
+        with self._changing() as tree:
+            for name, file in files.items():
+                if file.is_directory:
+                    folder = tree.nodes[tree.directory(name)]
+                    folder.mode = file.mode
+                    self._check_links(tree, tree.nodes[folder.entries[".."]], name)
+                else:
+                    tree.add(name, node := Node(file.mode))
+                    node.draw(file.size, file.chunks, tree.block)
+
+    def _check_links(self, tree: Tree, parent: Node, name: str) -> None:
+        """Each directory's .. is a link to its parent, and V6 counts those in a byte."""
+        most = self.edition.layout.most_links
+        if len(parent.entries) <= most:
+            return
+        if sum(tree.nodes[number].is_directory for number in parent.entries.values()) > most:
+            raise FullError(
+                f"{name}: under {self.title} a directory holds at most {most - 2} others"
+            )
+
+    @contextmanager
+    def _changing(self) -> Iterator[Tree]:
         try:
-            disk.save(self.home)
+            yield self._home.volumes[HOME].tree
+            self._home.save(self.home)
         except NoRoomError as error:
             raise FullError(f"{HOME}: {error}") from None
+        finally:
+            self._forget()
+
+    def _forget(self) -> None:
+        """Let go of the disks. An image that has been replaced takes room until it is closed."""
+        for name in "_home", "_system":
+            vars(self).pop(name, None)
+        self._images.close()
+
+    def _root(self) -> File:
+        tops = {top[1:]: _file(volume.tree) for top, volume in self._system.volumes.items()}
+        root = tops.pop("")
+        return root._replace(entries=lambda: {**root.entries(), **tops})
 
     @cached_property
     def _home(self) -> Disk:
@@ -83,10 +108,10 @@ class ResearchCopy(WorkingCopy):
     def _system(self) -> Disk:
         return self._load(self.system, Disk.system)
 
-    def _load(self, path: Path, read: Callable[[Edition, bytes], Disk]) -> Disk:
+    def _load(self, path: Path, read: Callable[[Edition, Window], Disk]) -> Disk:
         try:
             with blame(path):
-                disk = read(self.edition, path.read_bytes())
+                disk = read(self.edition, Window(self._images.enter_context(path.open("rb"))))
         except DamagedError as error:
             raise Error(f"{path}: {error}; move it away to start afresh") from None
         self._date(disk)
@@ -110,6 +135,14 @@ class ResearchCopy(WorkingCopy):
 
     @contextmanager
     def _mounted(self, update: bool) -> Iterator[None]:
+        try:
+            self._prepare(update)
+            self._forget()
+            yield
+        finally:
+            self._forget()
+
+    def _prepare(self, update: bool) -> None:
         if not self.system.exists():
             self._system = disk = Disk.system(self.edition, pin.read(self._base))
             self._date(disk)
@@ -127,7 +160,6 @@ class ResearchCopy(WorkingCopy):
                     self._system.save(self.system)
             except NoRoomError as error:  # the user needs a shell in order to make room
                 note(f"cannot install the new programs: {error}")
-        yield
 
     def _session(self) -> list[Member]:
         scripts = (Member(path.name, path.read_bytes()) for path in self.edition.session.iterdir())
@@ -135,6 +167,7 @@ class ResearchCopy(WorkingCopy):
 
     def _converse(self) -> None:
         edition, symbols = self.edition, kernel.addresses(self.read("/unix").content)
+        self._forget()
         if edition.knows_the_date:
             set_clock(edition, self.system, int(time.time()))
         with Unix(edition, self.system, self.home, self.cpu) as unix:
@@ -163,6 +196,13 @@ class ResearchCopy(WorkingCopy):
         if terminal.stopped or panic is not None:
             raise stopped_by(edition, panic)
         session.conclude(terminal, self.tape)
+
+
+def _file(tree: Tree, number: int | None = None) -> File:
+    node = tree.nodes[number := number or tree.root]
+    entries = cache(lambda: {name: _file(tree, each) for name, each in node.entries.items()})
+    chunks = partial(node.chunks, tree.block)
+    return File(node.mode, node.size, chunks, entries, (id(tree), number), node.mtime)
 
 
 def _tidy(disk: Disk, path: Path) -> None:

@@ -1,0 +1,82 @@
+"""What the names on a command line mean, before any disk is opened."""
+
+import os
+import posixpath
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+
+from chacha11.errors import Error, UsageError
+from chacha11.systems.view import HOME, shown
+from chacha11.systems.workingcopy import WorkingCopy
+
+_LONGEST_PATH = 255 - len(f"{HOME}/")  # that 2.11BSD's kernel takes
+
+
+def is_plain(name: str) -> bool:
+    return bool(name) and name.isascii() and name.isprintable()
+
+
+def as_stored(name: str) -> str:
+    """As a view spells it: one character for each byte."""
+    if not name:
+        raise UsageError("'': not the name of a file on the PDP-11")
+    return os.fsencode(name).decode("latin-1")
+
+
+def is_folder(output: str) -> bool:
+    """Whether -o gives a directory to copy into, and not the copy's own name."""
+    return bool(output) and posixpath.basename(output) in ("", ".", "..")
+
+
+def targets(sources: Sequence[str], output: str | None) -> list[str]:
+    """What each is to be called at the other end. As with cp, DIR/. is what DIR holds."""
+    if output is not None and not is_folder(output):
+        if len(sources) > 1:
+            raise UsageError("-o takes one file at a time, or a directory as DIR/")
+        return [output]
+    names = [posixpath.basename(source.rstrip("/")) for source in sources]
+    names = [
+        "." if source and name in ("", "..") else name
+        for source, name in zip(sources, names, strict=True)
+    ]
+    for name, count in Counter(names).items():
+        if count > 1 and name != ".":
+            raise clash(name)
+    return [name and posixpath.join(output or "", name) for name in names]
+
+
+def clash(name: str) -> UsageError:
+    return UsageError(f"{shown(name)}: two files would have this name")
+
+
+def own(name: str, copy: type[WorkingCopy]) -> str:
+    """A name that the user may change, as a path from their directory, which is itself "."."""
+    path = PurePosixPath(name)
+    if not copy.has_directories and (path.is_absolute() or len(path.parts) > 1):
+        raise UsageError(
+            f"{shown(name)}: the pack has one directory, and your names there have no slash"
+        )
+    if path.is_relative_to(HOME):
+        path = path.relative_to(HOME)
+    if ".." in path.parts:
+        raise UsageError(f"{shown(name)}: a name that is to be changed may not go through ..")
+    if path.is_absolute():
+        raise UsageError(f"{shown(name)}: is outside {HOME}")
+    if path.parts and path.parts[0] in copy.reserved:
+        raise UsageError(f"{shown(name)}: {path.parts[0]} belongs to the system")
+    return str(path)
+
+
+def new(name: str, copy: type[WorkingCopy], advice: str) -> str:
+    """The same, for a name that is to be made."""
+    if not is_plain(name) or any(len(part) > copy.name_limit for part in name.split("/")):
+        raise UsageError(
+            f"{name!r}: a name on the PDP-11 is up to {copy.name_limit} characters"
+            f" of printable ASCII; {advice}"
+        )
+    if name in copy.reserved:
+        raise Error(f"{name}: is a directory that belongs to the system")
+    if len(path := own(name, copy)) > _LONGEST_PATH:
+        raise UsageError(f"{name}: a path in {HOME} is up to {_LONGEST_PATH} characters")
+    return path

@@ -1,0 +1,128 @@
+"""The host's side of `get`: check every name at both ends, and only then write."""
+
+import errno
+import os
+import posixpath
+import stat
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from chacha11 import streams
+from chacha11.errors import Error, UsageError, blame
+from chacha11.files import drafting, settle_name, write_all
+from chacha11.launcher import names
+from chacha11.launcher.spool import Spool
+from chacha11.systems.view import DIRECTORY, File, View, kind, shown
+
+_OPEN_DRAFTS = 100  # each takes a descriptor
+
+
+def taken(target: str) -> UsageError:
+    return UsageError(f"{shown(target)}: already exists; -f replaces it")
+
+
+class Delivery:
+    """The files, by their names on the host."""
+
+    def __init__(self, view: View, spool: Spool, force: bool) -> None:
+        self._view, self._spool, self._force = view, spool, force
+        self._planned: dict[str, File] = {}
+        self._new: dict[str, File] = {}
+        self._old: dict[str, File] = {}
+        self._streams: dict[str, File] = {}
+
+    def add_folder(self, target: str) -> None:
+        self._plan(target, DIRECTORY, follow=True)
+
+    def add(self, name: str, target: str, *, chosen: bool) -> None:
+        """Only a link that the user has named is followed. `chosen` is for a target from -o."""
+        top = self._view.find(name)
+        if top.is_directory and target == "-":
+            raise self._view.error(name, "is a directory")
+        for below, file in self._view.walk(name, top):
+            if not (file.is_plain or file.is_directory):
+                path = posixpath.join(name, below) if below else name
+                raise self._view.error(path, f"is {kind(file.mode)}, not a plain file,")
+            if below:
+                here = os.path.join(target, os.fsdecode(below.encode("latin-1")))
+                self._plan(here, file, follow=False)
+            elif target == "-":
+                self._streams[target] = file
+            else:
+                self._plan(target, file, follow=chosen or file.is_plain)
+
+    def write_files(self) -> None:
+        """If it fails, it takes away what it has made. No old file goes until the new are whole."""
+        self._streams = {
+            target: self._spool.keep(file.mode, file.chunks())
+            for target, file in self._streams.items()
+        }
+        with ExitStack() as undo:
+            for target, file in self._new.items():
+                _make(target, file)
+                remove = os.rmdir if file.is_directory else os.unlink
+                undo.callback(_quietly, remove, os.path.realpath(target))
+            old = list(self._old.items())
+            for at in range(0, len(old), _OPEN_DRAFTS):
+                with ExitStack() as drafts:
+                    for target, file in old[at : at + _OPEN_DRAFTS]:
+                        write_all(drafts.enter_context(_draft(target, file)), file.chunks())
+            undo.pop_all()
+
+    def write_streams(self) -> None:
+        """These can wait for ever, or for another chacha11. So close the working copy first."""
+        for target, file in self._streams.items():
+            streams.write(target, file.chunks())
+
+    def _plan(self, target: str, file: File, *, follow: bool) -> None:
+        if earlier := self._planned.get(key := str(Path(target))):
+            if earlier.is_directory and file.is_directory:
+                return
+            raise names.clash(target)
+        self._planned[key] = file
+        with blame(shown(target)):
+            try:
+                mode = os.stat(target, follow_symlinks=follow).st_mode
+            except FileNotFoundError:
+                self._new[target] = file
+                return
+            if file.is_directory and stat.S_ISDIR(mode):
+                return
+            if file.is_plain and stat.S_ISREG(mode):
+                if not self._force:
+                    raise taken(target)
+                os.close(os.open(target, os.O_WRONLY))  # a read-only file is not replaced
+                self._old[target] = file
+            elif file.is_plain and follow and not stat.S_ISDIR(mode):
+                self._streams[target] = file
+            else:
+                raise Error(f"{shown(target)}: is {kind(mode)} here, and not {kind(file.mode)}")
+
+
+def _mode(file: File) -> int:
+    """Before the umask. What is private stays so."""
+    return (0o777 if file.is_directory else 0o666) & (0o777 if file.mode & 0o044 else 0o700)
+
+
+def _make(target: str, file: File) -> None:
+    if file.is_directory:
+        with blame(shown(target)):
+            os.mkdir(target, _mode(file))
+        settle_name(Path(target))
+        return
+    with _draft(target, file) as fd:
+        if os.path.exists(target):  # the host may take README and readme for one name
+            raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST))
+        write_all(fd, file.chunks())
+
+
+@contextmanager
+def _draft(target: str, file: File) -> Iterator[int]:
+    with blame(shown(target)), drafting(Path(target), _mode(file)) as (fd, _):
+        yield fd
+
+
+def _quietly(remove: Callable[[str], None], path: str) -> None:
+    with suppress(OSError):
+        remove(path)
