@@ -7,7 +7,7 @@ import signal
 import pytest
 
 from chacha11.media.archive import Member
-from chacha11.media.bsdfs import free_inodes
+from chacha11.media.bsdfs import directory, free_inodes
 from chacha11.sim.simh import SimulatorError
 from chacha11.systems.bsd211.dialogue import Bsd
 from support.launching import User
@@ -80,6 +80,16 @@ def test_a_killed_launcher_leaves_no_draft(user):
         child.kill(signal.SIGKILL)
         child.wait()
     assert "\ngone\n" in user.script("rmdir d && echo gone\n")
+
+
+@pytest.mark.costly
+def test_a_wild_count_of_spare_inodes_is_not_believed(user):
+    with (disk := user.data / "211bsd/home.dsk").open("r+b") as file:
+        file.seek(1024 + 208)
+        file.write((3717).to_bytes(2, "little"))  # as running out of inodes has left it
+    user.do("put", "b", "-o", "after")
+    image = disk.read_bytes()
+    assert image[1024 + 208 + 1] == 0 and directory(image)["after"].inode < 4096
 
 
 def test_a_panic_ends_a_command_at_once(bsd_disk, tmp_path):

@@ -21,6 +21,7 @@ _SWAP = 1
 
 _SUPER = BLOCK  # the root file system begins the disk
 _SUPER_FREE, _SUPER_TIME = 6, 414
+_SUPER_SPARES, _MOST_SPARES = 208, 100  # a count of inodes that are known to be free
 _FREE_LIST_SIZE = 2 + 50 * 4  # a count and fifty block numbers; the first leads to the next list
 
 _INODES, _INODE_SIZE = 2 * BLOCK, 64
@@ -103,6 +104,18 @@ def reserve_last_inode(disk: Path) -> None:
         with disk.open("r+b") as file:
             file.seek(at)
             file.write(struct.pack("<HH", stat.S_IFREG, 1))  # its mode and its links
+
+
+def mend_spare_inodes(disk: Path) -> None:
+    """Before a mount, empty the superblock's list of them if its count is wild.
+
+    Running out of inodes can leave it so, and fsck does not look. The kernel would take whatever
+    lies past the list for numbers, and write inodes over files. With no list, it makes another.
+    """
+    if _word(_head(disk), at := _SUPER + _SUPER_SPARES) > _MOST_SPARES:
+        with disk.open("r+b") as file:
+            file.seek(at)
+            file.write(bytes(2))
 
 
 def unused(image: bytes) -> Iterator[range]:

@@ -261,4 +261,5 @@ def _prepare(disk: Path) -> bool:
     with blame(disk):
         if sound := bsdfs.is_file_system(disk):
             bsdfs.reserve_last_inode(disk)
+            bsdfs.mend_spare_inodes(disk)
     return sound
