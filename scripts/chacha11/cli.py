@@ -4,16 +4,14 @@ import argparse
 import os
 import signal
 import sys
-import tomllib
 from collections.abc import Callable, Sequence
-from importlib import metadata
 from pathlib import Path
 from typing import NoReturn
 
 from chacha11 import crypt, stdio
 from chacha11.errors import Error, UsageError
 from chacha11.launcher import commands, convert
-from chacha11.paths import INSTALLED, TREE, data_dir
+from chacha11.paths import data_dir, version
 from chacha11.stdio import note
 from chacha11.systems.known import BY_FLAG, CPUS, SYSTEMS
 
@@ -40,12 +38,6 @@ class _Parser(argparse.ArgumentParser):
 
     def _print_message(self, message: str, file: object = None) -> None:
         stdio.show(message.encode(errors="surrogateescape"))  # argparse would ignore a failure
-
-
-def version() -> str:
-    if INSTALLED:
-        return metadata.version("chacha11")
-    return str(tomllib.loads((TREE / "pyproject.toml").read_text())["project"]["version"])
 
 
 def _parser() -> argparse.ArgumentParser:

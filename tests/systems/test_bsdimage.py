@@ -108,7 +108,7 @@ def test_cleaning_removes_what_was_deleted_and_nothing_else(working):
         assert faults == []
         assert bsd.shell("cksum /unix /bin/sh /usr/local/chacha; ls -R / | cksum") == before
     blocks = [part for part in bsdfs.unused(clean) if bsdfs.SECTOR < len(part) <= bsdfs.BLOCK]
-    assert len(blocks) == free
+    assert len(blocks) == 1 + free  # after the rest of the superblock's own
 
 
 def test_an_upgrade_keeps_the_users_files(working):

@@ -28,17 +28,17 @@ _LIMITS: dict[str, tuple[float, float, float, float]] = {
     "ChaCha20 of 100 bytes": (106.8, 56.9, 55.7, 22.2),
     "sealing 100 bytes, with a seed": (471.9, 225.3, 202.1, 75.6),
     "opening 100 bytes": (246.5, 124.4, 110.3, 41.9),
-    "one X25519": (33.86, 18.95, 11.56, 4.16),
-    "`age11 -y`": (12.32, 6.89, 4.37, 1.6),
-    "`age11 -r`, 100 bytes": (49.46, 27.21, 17.23, 6.23),
-    "`age11 -d`, 100 bytes": (35.8, 19.83, 12.38, 4.46),
-    "a passphrase's 1,000 iterations": (99, 99, 99, 99),
+    "one X25519": (33.9, 18.95, 11.56, 4.16),
+    "`age11 -y`": (12.34, 6.89, 4.37, 1.6),
+    "`age11 -r`, 100 bytes": (49.55, 27.21, 17.23, 6.23),
+    "`age11 -d`, 100 bytes": (35.87, 19.83, 12.38, 4.46),
+    "a passphrase's 1,000 iterations": (85.8, 34.1, 34.1, 11.8),
 }
 
 # For each form of chacha: opening, in µs/byte, on an 11/20 and an 11/40.
 _FORM_LIMITS = {
     "chacha-compact": (673.4, 320.5),
-    "tape-32k": (496.8, 259.0),
+    "tape-32k": (547.7, 288.8),
     "tape-16k": (2402.5, 1400.0),
 }
 

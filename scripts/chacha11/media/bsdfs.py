@@ -20,7 +20,7 @@ _PARTITION_COUNT, _PARTITIONS, _PARTITION_SIZE = 114, 120, 12
 _SWAP = 1
 
 _SUPER = BLOCK  # the root file system begins the disk
-_SUPER_FREE, _SUPER_TIME = 6, 414
+_SUPER_FREE, _SUPER_TIME, _SUPER_SIZE = 6, 414, 446
 _SUPER_SPARES, _MOST_SPARES = 208, 100  # a count of inodes that are known to be free
 _FREE_LIST_SIZE = 2 + 50 * 4  # a count and fifty block numbers; the first leads to the next list
 
@@ -128,6 +128,7 @@ def unused(image: bytes) -> Iterator[range]:
             size, start = _long(image, at) * SECTOR, _long(image, at + 4) * SECTOR
             yield range(start, min(start + size, len(image)))
 
+    yield range(_SUPER + _SUPER_SIZE, _INODES)  # whatever the kernel's buffer last held
     at = _SUPER + _SUPER_FREE
     while count := _word(image, at):
         link, *blocks = (_long(image, at + 2 + 4 * index) for index in range(count))

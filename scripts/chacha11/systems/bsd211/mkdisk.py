@@ -17,8 +17,6 @@ from chacha11.systems.bsd211.dialogue import Bsd
 DISK_NAME = "chacha-211bsd.dsk"
 
 _MAKERS = (bsdfs, delivery, installation, sourcetree)  # modules that bear on the disk's bytes
-# The kernel leaves in the rest of that block whatever its buffer last held.
-_AFTER_SUPERBLOCK = slice(bsdfs.BLOCK + 446, 2 * bsdfs.BLOCK)
 
 
 def pristine() -> Path:
@@ -50,9 +48,7 @@ def build(disk: Path, base: Path, installed: list[Member]) -> None:
             bsd.shell("(cd /tmp/extras && sh -e setup.sh) && rm -r /tmp/extras")
             bsd.halt()
             advance(1)
-        cleaned = bytearray(bsdfs.cleaned(partial.read_bytes(), bsdfs.clock(image)))
-        cleaned[_AFTER_SUPERBLOCK] = bytes(len(cleaned[_AFTER_SUPERBLOCK]))
-        partial.write_bytes(cleaned)
+        partial.write_bytes(bsdfs.cleaned(partial.read_bytes(), bsdfs.clock(image)))
     stamp.record([disk])
 
 
