@@ -37,7 +37,6 @@ def peaks(user, name):
     return found
 
 
-@pytest.mark.costly
 @pytest.mark.parametrize(("flag", "megabytes"), [("2.11bsd", 8), ("v7", 24)])
 def test_the_peak_does_not_grow_with_the_file(needs, tmp_path, flag, megabytes):
     needs(BY_FLAG[flag])

@@ -161,7 +161,7 @@ def test_a_working_copy_from_before_gets_everything(base_image, bsd_disk, monkey
 
 @pytest.mark.costly
 def test_make_install_on_the_disk(bsd_disk, tmp_path, capsys):
-    usage = f"{TREE}/cmd/chacha/jobs.s"
+    usage = f"{TREE}/cmd/chacha/overlay/usage.s"
     make = f"(cd /{TREE} && make -s install)"
     with Bsd(shutil.copy(bsd_disk, tmp_path / "disk")) as bsd:
         shipped = bsd.get("usr/local/chacha", "usr/local/age11", "usr/local/lib/chacha/1120")

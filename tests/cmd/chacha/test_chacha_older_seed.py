@@ -9,8 +9,12 @@ from support.sealing import SEED, SEED_NAME, header_of, noise, output, refuses, 
 LOCK = ".chachalock"
 
 
-def together(*lines):
-    return "".join(f"{line} &\n" for line in lines) + "wait"
+def together(older, *lines):
+    """Each reports to a file of its own: two writes at once to a shared one can leave a hole."""
+    reports = [f"../report{number}" for number in range(len(lines))]
+    errors = " 2>&1" * older.edition.bourne_shell
+    jobs = (f"sh -c '{line}' >{to}{errors} &" for line, to in zip(lines, reports, strict=True))
+    return "\n".join([*jobs, "wait", f"cat {' '.join(reports)}"])
 
 
 @pytest.mark.costly
@@ -18,7 +22,7 @@ def test_several_processes_on_one_seed(older):
     keys, pipes = [f"k{n}" for n in range(3)], [f"s{n}" for n in range(2)]
     lines = [f"t-status chacha -g {name}" for name in keys]
     lines += [f"cat plain | t-status chacha -k key >{name}" for name in pipes]
-    result = older.sh(together(*lines), files=SEEDED)
+    result = older.sh(together(older, *lines), files=SEEDED)
     assert result.statuses == [0] * 5
     assert len({result.files[name] for name in keys}) == 3
     assert len({header_of(result.files[name]) for name in pipes}) == 2
@@ -29,14 +33,14 @@ def test_several_processes_on_one_seed(older):
 
 @pytest.mark.costly
 def test_of_several_that_make_one_key_one_succeeds(older):
-    result = older.sh(together(*["t-status chacha -g new"] * 4), files=SEEDED)
+    result = older.sh(together(older, *["t-status chacha -g new"] * 4), files=SEEDED)
     assert sorted(result.statuses) == [0, 2, 2, 2]
     assert len(result.files["new"]) == 65 and result.files.keys() == {*SEEDED, "new"}
 
 
 @pytest.mark.costly
 def test_several_that_make_the_seed(older):
-    result = older.sh(together(*["t-status chacha -s <plain"] * 3), files=FILES)
+    result = older.sh(together(older, *["t-status chacha -s <plain"] * 3), files=FILES)
     assert result.statuses == [0] * 3
     assert len(result.files.pop(SEED_NAME)) == len(SEED) and result.files == FILES
 
