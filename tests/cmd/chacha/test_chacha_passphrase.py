@@ -80,7 +80,8 @@ def test_the_question_does_not_go_to_standard_error(seat):
 
 @at("pack-32k", *UNIXES, "host")
 def test_a_paste_follows_the_passphrase(seat):
-    paste = armor(seal_under(PHRASE, b"dawn\n", 30)).replace(b"\n", b"\r")
+    """It begins with blanks, since V6 drops a key that comes just as its echo returns."""
+    paste = b" " * 10 + armor(seal_under(PHRASE, b"dawn\n", 30)).replace(b"\n", b"\r")
     visit = seat.visit("chacha -dp -o out", {}, *once(), ("\n", paste))
     assert visit.ended(0).files["out"] == b"dawn\n"
 
