@@ -86,3 +86,4 @@ K_DEVICE = 2			/   one that may move a record at a time,
 K_STREAM = 3			/   and any other, such as a pipe
 
 PATH_SIZE = 256.
+PHRASE_ROOM = 256.		/ for a passphrase, at the start of the workspace

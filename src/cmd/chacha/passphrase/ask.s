@@ -1,11 +1,10 @@
 / Getting a passphrase from the terminal.  It goes to the start of the workspace.
 / Its length is no secret, and nothing else about it is branched on.
 
-.globl	ask_old, ask_new, phrase_size, PHRASE_ROOM
+.globl	ask_old, ask_new, phrase_size
 
 SHORTEST = 20.
 LONGEST = 250.			/ what every system's terminal can take
-PHRASE_ROOM = 256.
 
 .comm	workspace,2*PHRASE_ROOM
 

@@ -4,7 +4,7 @@
 
 STEP = 25.			/ iterations between one showing and the next
 
-CONTEXT = 256.			/ its place in the workspace, past the passphrase
+CONTEXT = PHRASE_ROOM		/ its place in the workspace, past the passphrase
 LINE = CONTEXT+PBKDF2_CTX	/ and that of the line for -v
 .comm	workspace,LINE+64.
 
