@@ -74,7 +74,8 @@ def stretch(phrase: bytes, salt: bytes, count: int) -> bytes:
         target=lambda: keys.append(hashlib.pbkdf2_hmac("sha256", phrase, salt, count)), daemon=True
     )
     worker.start()
-    worker.join()
+    while worker.is_alive():
+        worker.join(0.1)  # a signal that comes just before a wait does not end it
     return keys[0]
 
 
