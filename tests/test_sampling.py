@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from chacha11.paths import TREE
+from chacha11.host.paths import TREE
 from support import checkout
 
 

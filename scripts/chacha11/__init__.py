@@ -1,5 +1,1 @@
 """The host side of chacha11: build, boot, test and talk to the PDP-11 programs."""
-
-from chacha11 import released
-
-released.install()

@@ -8,12 +8,13 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from chacha11 import crypt, stdio
+from chacha11 import crypt
 from chacha11.errors import Error, UsageError
+from chacha11.host import stdio
+from chacha11.host.paths import data_dir, version
+from chacha11.host.stdio import note
 from chacha11.launcher import commands, convert, pair
-from chacha11.paths import data_dir, version
 from chacha11.sim.secondline import BAUDS, USUAL_BAUD
-from chacha11.stdio import note
 from chacha11.systems.known import BY_FLAG, CPUS, SYSTEMS
 from chacha11.systems.pack.system import PACK
 

@@ -7,7 +7,7 @@ import pytest
 from chacha11.asm.aout import Aout
 from chacha11.asm.source import BuildError
 from chacha11.build import linkfiles, onhost
-from chacha11.paths import SRC
+from chacha11.host.paths import SRC
 from chacha11.sim.machine import BUILDS
 from support import asm_corpus
 from support.asm_corpus import program

@@ -10,9 +10,9 @@ import pytest
 from chacha11.build import linkfiles, onbsd
 from chacha11.build.release import SUMS
 from chacha11.hardware import synthesis, tools
+from chacha11.host.paths import SRC, TREE
 from chacha11.media import archive, bsdfs, magtape
 from chacha11.media.pack import Pack
-from chacha11.paths import SRC, TREE
 from chacha11.sim.simh import Console
 from chacha11.systems.bsd211.machine import Sandbox
 from support.packrig import every_disk, every_tape

@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 from chacha11.build import linkfiles, onhost
+from chacha11.host.paths import SRC
 from chacha11.media.disks import RK05
 from chacha11.media.pack import Pack
-from chacha11.paths import SRC
 from chacha11.systems.pack import mkpack
 from chacha11.systems.pack.machine import PackMachine
 from support import packrig

@@ -7,7 +7,7 @@ import pytest
 from chacha11.asm.aout import Aout
 from chacha11.build import onhost
 from chacha11.errors import Error
-from chacha11.paths import SRC
+from chacha11.host.paths import SRC
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ import pytest
 from chacha11.asm.symbols import UNDEFINED
 from chacha11.build import linkfiles
 from chacha11.build.onhost import Builder
-from chacha11.paths import SRC, TREE
+from chacha11.host.paths import SRC, TREE
 from chacha11.sim.machine import BUILDS
 from support.packrig import every_disk
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from chacha11.build.release import verilog_kit
-from chacha11.paths import TREE
+from chacha11.host.paths import TREE
 from chacha11.sim.simh import install_line
 from support import checkout
 

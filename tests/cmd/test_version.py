@@ -3,7 +3,7 @@
 import pytest
 
 from chacha11.build import linkfiles
-from chacha11.paths import SRC, version
+from chacha11.host.paths import SRC, version
 from support import packrig
 from support.hostmachine import crypt
 from support.sealing import output

@@ -11,9 +11,9 @@ from pathlib import Path
 
 import pytest
 
-from chacha11 import streams
 from chacha11.crypt import armor, sealed
 from chacha11.errors import RefusedError
+from chacha11.host import streams
 from support.cases import ARMORS, BAD_ARMORS, PLAIN, SEALED
 from support.hostmachine import crypt, finish, start
 from support.sealing import (

@@ -14,7 +14,7 @@ from chacha11.crypt.options import CPUS
 from chacha11.hardware import board, isa, tools
 from chacha11.hardware.console import JoinedConsole
 from chacha11.hardware.icarus import Simulation
-from chacha11.paths import TREE
+from chacha11.host.paths import TREE
 from chacha11.sim.simh import SimulatorError
 from support import oracles
 from support.hostmachine import HostMachine, finish, start

@@ -2,7 +2,7 @@
 
 import pytest
 
-from chacha11 import keys
+from chacha11.host import keys
 from support.cases import HEX, TYPED
 from support.sealing import even_parity
 

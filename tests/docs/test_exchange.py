@@ -5,8 +5,8 @@ import shutil
 
 import pytest
 
+from chacha11.host.paths import TREE
 from chacha11.media.archive import Member
-from chacha11.paths import TREE
 from chacha11.systems.bsd211.dialogue import Bsd
 from support.launching import User
 from support.sealing import noise

@@ -6,7 +6,7 @@ import re
 import pytest
 from nacl.exceptions import CryptoError
 
-from chacha11.paths import SRC
+from chacha11.host.paths import SRC
 from support.manuals import man_examples
 from support.sealing import KEY, KEY_FILE, SEED, SEED_NAME, TEXT, chacha, flip, noise, output, seal
 

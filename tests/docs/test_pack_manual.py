@@ -4,8 +4,8 @@ import re
 import subprocess
 import threading
 
+from chacha11.host.paths import TREE
 from chacha11.media.pack import BLOCK, BOOT_BLOCKS
-from chacha11.paths import TREE
 from chacha11.systems.pack import mkpack
 from support import packrig
 from support.manuals import fenced, toggled

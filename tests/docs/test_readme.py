@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from chacha11.paths import TREE
+from chacha11.host.paths import TREE
 from chacha11.systems.known import BY_FLAG
 from support.launching import COMMAND, User
 from support.manuals import fenced

@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from chacha11.files import write_all
+from chacha11.host.files import write_all
 from chacha11.media.archive import Member
 from chacha11.media.pack import BLOCK
 from chacha11.sim.simh import find_simulator

@@ -7,9 +7,9 @@ import time
 
 import pytest
 
+from chacha11.host.paths import SRC
 from chacha11.media import magtape
 from chacha11.media.archive import Member
-from chacha11.paths import SRC
 from chacha11.systems.known import BY_FLAG
 from chacha11.systems.research import kernel
 from chacha11.systems.research.disk import Disk

@@ -5,8 +5,8 @@ import re
 import pexpect
 import pytest
 
+from chacha11.host.paths import IMAGE
 from chacha11.launcher.screen import Screen
-from chacha11.paths import IMAGE
 from support.launching import COMMAND, User
 
 SWITCH = "\x14"

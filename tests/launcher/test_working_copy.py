@@ -12,9 +12,9 @@ import time
 import pexpect
 import pytest
 
-from chacha11 import scratch
+from chacha11.host import scratch
+from chacha11.host.paths import TREE
 from chacha11.media.archive import Member
-from chacha11.paths import TREE
 from chacha11.systems import pin
 from chacha11.systems.bsd211.dialogue import Bsd
 from chacha11.systems.known import BY_FLAG, for_cpu

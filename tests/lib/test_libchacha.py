@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from chacha11.paths import SRC
+from chacha11.host.paths import SRC
 from support import oracles, vectors
 from support.sealing import FINAL, FULL, KEY, MAGIC, START, TEXT, flip, noise, output, seal, stream
 

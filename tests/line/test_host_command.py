@@ -12,7 +12,7 @@ import serial
 from serial import rfc2217
 
 from chacha11 import line
-from chacha11.paths import TREE, version
+from chacha11.host.paths import TREE, version
 from support import checkout
 from support.checkout import eventually
 from support.hostline import KEY, OTHER_KEY, PATIENCE, contents, name, outcome, read_until

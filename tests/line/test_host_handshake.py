@@ -6,8 +6,8 @@ import re
 
 import pytest
 
+from chacha11.host.paths import SRC
 from chacha11.line.handshake import Greeting, Handshake, Terms, answer
-from chacha11.paths import SRC
 from support import vectors
 from support.linepeer import frames, size
 

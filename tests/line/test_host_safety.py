@@ -11,7 +11,8 @@ import termios
 
 import pytest
 
-from chacha11 import keys, line
+from chacha11 import line
+from chacha11.host import keys
 from chacha11.line import asking, holders, login
 from support import linefiles
 from support.checkout import eventually

@@ -4,8 +4,8 @@ import struct
 
 import pytest
 
+from chacha11.host.paths import IMAGE
 from chacha11.media.pack import File
-from chacha11.paths import IMAGE
 from chacha11.sim.machine import BUILDS
 from chacha11.sim.simh import SIM_PROMPT, Console
 from chacha11.systems.pack import dialogue, mkpack

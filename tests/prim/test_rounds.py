@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from chacha11.paths import TREE
+from chacha11.host.paths import TREE
 from support import vectors
 from support.manuals import fenced
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from chacha11.paths import TREE
+from chacha11.host.paths import TREE
 from chacha11.sim.secondline import FAST_RATE, TRUE_RATE, WiredConsole
 from chacha11.sim.simh import SimulatorError
 from chacha11.systems.research.machine import Sandbox

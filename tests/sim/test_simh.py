@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from chacha11.host.paths import TREE
 from chacha11.media.archive import Member
-from chacha11.paths import TREE
 from chacha11.sim.simh import (
     SIM_PROMPT,
     Console,

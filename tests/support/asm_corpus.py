@@ -9,7 +9,7 @@ from chacha11.asm import source
 from chacha11.asm.assembler import assemble
 from chacha11.asm.extension import NAMES
 from chacha11.asm.linker import link
-from chacha11.paths import SRC
+from chacha11.host.paths import SRC
 
 MODES = [
     *["r1", "*r1", "(r2)", "(r3)+", "*(r3)+", "-(sp)", "*-(r4)", "-6(r5)", "*2(r5)", "*(r5)"],

@@ -7,7 +7,7 @@ import sys
 import time
 from pathlib import Path
 
-from chacha11.paths import TREE
+from chacha11.host.paths import TREE
 
 FIXTURES = TREE / "tests/fixtures"
 

@@ -12,6 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from io import FileIO
 
+from chacha11.host.paths import TREE
 from chacha11.line.answerer import Answerer
 from chacha11.line.caller import calling
 from chacha11.line.folder import Folder
@@ -20,7 +21,6 @@ from chacha11.line.ports import DescriptorPort
 from chacha11.line.serving import Server
 from chacha11.line.timing import Timing
 from chacha11.line.user import Keyboard, Screen
-from chacha11.paths import TREE
 from support.linepeer import Peer
 
 KEY, OTHER_KEY = bytes(range(0xA0, 0xC0)), bytes(range(0x80, 0xA0))

@@ -18,7 +18,7 @@ from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from noise.connection import NoiseConnection
 
-from chacha11.files import write_all
+from chacha11.host.files import write_all
 
 HELLO, WELCOME, WRONG_KEY, REQUEST, REPLY, AGAIN = b"%", b"=", b"!", b":", b",", b"?"
 

@@ -2,7 +2,7 @@
 
 import re
 
-from chacha11.paths import SRC, TREE
+from chacha11.host.paths import SRC, TREE
 
 
 def man_examples(page):

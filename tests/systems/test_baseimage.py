@@ -58,11 +58,11 @@ def files_in(folder):
 
 
 def test_it_is_downloaded_once_with_a_progress_bar(server, tmp_path, capsys):
-    assert baseimage.find() is None
-    path = baseimage.ensure()
+    assert baseimage.BASE.find() is None
+    path = baseimage.BASE.ensure()
     assert (path, path.read_bytes()) == (tmp_path / "chacha11/base.dsk.gz", IMAGE)
     assert "100%" in capsys.readouterr().err
-    assert (baseimage.ensure(), server.requests) == (path, 1)
+    assert (baseimage.BASE.ensure(), server.requests) == (path, 1)
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,7 @@ def test_it_is_downloaded_once_with_a_progress_bar(server, tmp_path, capsys):
 def test_a_bad_download_leaves_nothing(server, tmp_path, status, body, message):
     server.status, server.body = status, body
     with pytest.raises(UnavailableError, match=message):
-        baseimage.ensure()
+        baseimage.BASE.ensure()
     assert files_in(tmp_path) == []
 
 
@@ -96,25 +96,25 @@ def test_an_interrupted_download_leaves_nothing(server, tmp_path, monkeypatch):
 
     monkeypatch.setattr(pin.tqdm, "update", interrupt)
     with pytest.raises(KeyboardInterrupt):
-        baseimage.ensure()
+        baseimage.BASE.ensure()
     assert files_in(tmp_path) == []
 
 
 def test_a_damaged_cache_is_not_used(server, monkeypatch):
-    baseimage.ensure().write_bytes(IMAGE[::-1])
-    assert baseimage.find() is None
+    baseimage.BASE.ensure().write_bytes(IMAGE[::-1])
+    assert baseimage.BASE.find() is None
     monkeypatch.setenv("OFFLINE", "1")
     with pytest.raises(UnavailableError, match="damaged"):
-        baseimage.ensure()
+        baseimage.BASE.ensure()
     monkeypatch.setenv("OFFLINE", "0")
-    assert baseimage.ensure().read_bytes() == IMAGE
+    assert baseimage.BASE.ensure().read_bytes() == IMAGE
 
 
 @pytest.mark.parametrize(("name", "value"), [("OFFLINE", "1"), ("BSD_IMAGE", "none")])
 def test_a_download_can_be_forbidden(server, monkeypatch, name, value):
     monkeypatch.setenv(name, value)
     with pytest.raises(UnavailableError, match=f"{name}={value}"):
-        baseimage.ensure()
+        baseimage.BASE.ensure()
     assert server.requests == 0
 
 
@@ -122,6 +122,6 @@ def test_another_image_can_be_named(server, monkeypatch, tmp_path):
     other = tmp_path / "other.dsk"
     monkeypatch.setenv("BSD_IMAGE", str(other))
     with pytest.raises(Error, match=r"other\.dsk is not a file"):
-        baseimage.ensure()
+        baseimage.BASE.ensure()
     other.write_bytes(b"disk")
-    assert (pin.read(baseimage.ensure()), server.requests) == (b"disk", 0)
+    assert (pin.read(baseimage.BASE.ensure()), server.requests) == (b"disk", 0)

@@ -7,9 +7,9 @@ import pytest
 
 from chacha11.build import linkfiles
 from chacha11.errors import Error
+from chacha11.host.paths import SRC
 from chacha11.media import bsdfs
 from chacha11.media.archive import Member
-from chacha11.paths import SRC
 from chacha11.sim.machine import BUILDS
 from chacha11.systems import pin
 from chacha11.systems.bsd211 import baseimage, mkdisk
@@ -161,6 +161,6 @@ def misread_names(bsd):
 def test_a_name_never_opens_another_file(working, tmp_path):
     with Bsd(working) as bsd:
         assert not misread_names(bsd)
-    (published := tmp_path / "published").write_bytes(pin.read(baseimage.ensure()))
+    (published := tmp_path / "published").write_bytes(pin.read(baseimage.BASE.ensure()))
     with Bsd(published) as bsd:
         assert misread_names(bsd), "or this shows nothing"

@@ -6,8 +6,8 @@ import shutil
 import pytest
 
 from chacha11.build import onbsd
+from chacha11.host.paths import SRC
 from chacha11.media.archive import Member
-from chacha11.paths import SRC
 from chacha11.systems import pin
 from chacha11.systems.bsd211 import mkdisk
 from chacha11.systems.bsd211.dialogue import Bsd

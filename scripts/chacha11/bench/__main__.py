@@ -14,7 +14,7 @@ from chacha11.bench.workloads import AIDS
 from chacha11.build import products
 from chacha11.errors import Error
 from chacha11.hardware.synthesis import synthesize
-from chacha11.paths import TREE, build_dir
+from chacha11.host.paths import TREE, build_dir
 from chacha11.systems.bsd211 import baseimage
 
 _DOCS = TREE / "docs"
@@ -47,7 +47,7 @@ def _bench(parts: Sequence[str], write: bool) -> int:
         areas = {name: synthesize(aid.top) for name, aid in AIDS.items()}
         jobs += hardware.jobs()
     if "software" in parts:
-        base_image = baseimage.optional("the baselines are left out")
+        base_image = baseimage.BASE.optional("the baselines are left out")
         jobs += software_jobs()
     figures = gather(products.programs(), base_image, jobs)
     limits = _software(figures, write) if "software" in parts else []

@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from chacha11.errors import Error
+from chacha11.host.paths import SRC
 from chacha11.media.archive import Member
-from chacha11.paths import SRC
 from chacha11.sim.instruction import parse
 from chacha11.sim.record import listing, record
 from chacha11.sim.simh import SIM_PROMPT

@@ -26,7 +26,7 @@ from chacha11.bench.workloads import (
 from chacha11.build import linkfiles
 from chacha11.build.linkfiles import USUAL_CORE
 from chacha11.build.onhost import Builder
-from chacha11.paths import SRC
+from chacha11.host.paths import SRC
 from chacha11.sim.machine import BUILDS
 from chacha11.sim.trace import Tally, difference
 

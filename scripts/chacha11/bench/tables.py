@@ -13,7 +13,7 @@ from chacha11.bench.timing import MODELS, microseconds
 from chacha11.bench.workloads import FORM_JOBS, FORMS, LINE_FILES, Job
 from chacha11.build import linkfiles
 from chacha11.build.linkfiles import USUAL_CORE
-from chacha11.paths import SRC
+from chacha11.host.paths import SRC
 from chacha11.sim.machine import BUILDS
 
 _PROFILED = {

@@ -9,7 +9,7 @@ from pathlib import Path
 from chacha11.build import onhost, products, release
 from chacha11.build.linkfiles import USUAL_CORE
 from chacha11.errors import Error
-from chacha11.paths import build_dir
+from chacha11.host.paths import build_dir
 from chacha11.sim.machine import BUILDS
 from chacha11.systems.bsd211 import mkdisk
 from chacha11.systems.bsd211.machine import sandbox

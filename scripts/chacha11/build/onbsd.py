@@ -13,10 +13,10 @@ from chacha11.build import linkfiles, progress
 from chacha11.build.linkfiles import USUAL_CORE
 from chacha11.build.stamp import Stamp
 from chacha11.errors import Error, blame
-from chacha11.files import update
+from chacha11.host.files import update
+from chacha11.host.paths import IMAGE, SRC, TREE, tools_dir
 from chacha11.media import archive, magtape
 from chacha11.media.archive import EPOCH, Member
-from chacha11.paths import IMAGE, SRC, TREE, tools_dir
 from chacha11.sim.machine import BUILDS
 from chacha11.sim.simh import find_simulator, install_line, spawn
 from chacha11.systems import pin

@@ -11,8 +11,8 @@ from chacha11.asm.source import BuildError, Line
 from chacha11.build import linkfiles, progress
 from chacha11.build.linkfiles import USUAL_CORE
 from chacha11.errors import UsageError
-from chacha11.files import update
-from chacha11.paths import SRC
+from chacha11.host.files import update
+from chacha11.host.paths import SRC
 
 CORES = tuple(linkfiles.cores(SRC))
 

@@ -9,8 +9,8 @@ from chacha11 import asm
 from chacha11.build import linkfiles, onbsd, onhost
 from chacha11.build.stamp import Stamp
 from chacha11.errors import UsageError
-from chacha11.files import update, waiting_turn
-from chacha11.paths import SRC, build_dir
+from chacha11.host.files import update, waiting_turn
+from chacha11.host.paths import SRC, build_dir
 from chacha11.sim.machine import BUILDS
 from chacha11.systems.bsd211 import baseimage
 
@@ -54,7 +54,7 @@ def _host_programs() -> dict[str, bytes]:
 def programs(out: Path | None = None) -> Path:
     """A folder that holds BUILD/NAME: from 2.11BSD's as and ld if the base image is here."""
     out = out or build_dir()
-    base = baseimage.find()
+    base = baseimage.BASE.find()
     made = bsd_build(base).programs() if base else _host_programs()
     for name, content in made.items():
         update(out / name, content)

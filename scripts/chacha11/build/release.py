@@ -5,10 +5,10 @@ import re
 from pathlib import Path
 
 from chacha11.build import onbsd
-from chacha11.files import update
+from chacha11.host.files import update
+from chacha11.host.paths import IMAGE, SRC, TREE
 from chacha11.media import archive, magtape
 from chacha11.media.archive import Member
-from chacha11.paths import IMAGE, SRC, TREE
 from chacha11.systems.known import SYSTEMS
 from chacha11.systems.research import kit
 from chacha11.systems.system import System

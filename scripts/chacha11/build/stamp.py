@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from chacha11.files import update
+from chacha11.host.files import update
 
 
 class Stamp:

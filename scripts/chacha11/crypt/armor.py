@@ -4,8 +4,8 @@ import base64
 import binascii
 from collections.abc import Iterable, Iterator
 
-from chacha11.chunks import Chunks
 from chacha11.errors import RefusedError
+from chacha11.host.chunks import Chunks
 
 BEGIN = b"-----BEGIN CHACHA SEALED FILE-----"
 END = b"-----END CHACHA SEALED FILE-----"

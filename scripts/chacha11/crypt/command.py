@@ -4,12 +4,12 @@ import os
 from collections.abc import Sequence
 from contextlib import closing
 
-from chacha11 import keys, streams
 from chacha11.crypt import jobs, options
 from chacha11.crypt.options import Mode, Options
 from chacha11.errors import Error, UsageError
-from chacha11.outcome import status_of
-from chacha11.paths import version
+from chacha11.host import keys, streams
+from chacha11.host.outcome import status_of
+from chacha11.host.paths import version
 
 
 def main(argv: Sequence[str]) -> int:

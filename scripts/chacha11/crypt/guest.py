@@ -19,10 +19,10 @@ import pexpect
 
 from chacha11.build import products
 from chacha11.errors import blame
+from chacha11.host.streams import Source
 from chacha11.media.pack import SIZE, Pack
 from chacha11.sim.machine import SEED_BYTES, SEED_NAME
 from chacha11.sim.simh import SIM_PROMPT, Console, Simulator, SimulatorError, find_simulator
-from chacha11.streams import Source
 from chacha11.systems.pack import dialogue, mkpack
 from chacha11.systems.pack.machine import forgo_jitter
 from chacha11.systems.pack.mkpack import HARDWARE_FORMS

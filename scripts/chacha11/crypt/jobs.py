@@ -7,12 +7,12 @@ from collections.abc import Generator, Iterator, Mapping
 
 from tqdm import tqdm
 
-from chacha11 import keys
-from chacha11.chunks import Chunks
 from chacha11.crypt import armor, guest, passphrase, sealed
 from chacha11.crypt.options import RAW_VALUES, Mode, Options
 from chacha11.errors import Error, RefusedError, UsageError
-from chacha11.streams import STANDARD_INPUT, Source
+from chacha11.host import keys
+from chacha11.host.chunks import Chunks
+from chacha11.host.streams import STANDARD_INPUT, Source
 
 Output = Generator[bytes, None, None]
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from chacha11.crypt.passphrase import MADE_COUNT, MOST_COUNT, OWN_COUNT
 from chacha11.errors import UsageError
-from chacha11.flags import split
+from chacha11.host.flags import split
 from chacha11.systems.known import CPUS
 from chacha11.systems.pack.mkpack import HARDWARE_FORMS
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from chacha11.crypt import made, prompt
 from chacha11.errors import RefusedError, UsageError
-from chacha11.streams import STANDARD_INPUT, Source
+from chacha11.host.streams import STANDARD_INPUT, Source
 
 MADE_COUNT, OWN_COUNT = 1000, 600_000
 MOST_COUNT = 2**31 - 1  # of OpenSSL's

@@ -12,11 +12,11 @@ from io import FileIO
 
 from tqdm import tqdm
 
-from chacha11 import ttymodes
 from chacha11.errors import UsageError, blame
-from chacha11.files import write_all
-from chacha11.streams import Source
-from chacha11.ttymodes import INPUT, KEYS, LOCAL
+from chacha11.host import ttymodes
+from chacha11.host.files import write_all
+from chacha11.host.streams import Source
+from chacha11.host.ttymodes import INPUT, KEYS, LOCAL
 
 _TERMINAL = "/dev/tty"
 _ERASE, _KILL, _END = (b"\x7f", b"\b"), b"\x15", b"\x04"

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable, Iterator
 from nacl import bindings as sodium
 from nacl.exceptions import CryptoError
 
-from chacha11.chunks import Chunks
 from chacha11.crypt import armor
 from chacha11.errors import RefusedError
+from chacha11.host.chunks import Chunks
 
 MAGIC = b"chacha1\n"
 PASSPHRASE_MAGIC = b"chachap\n"

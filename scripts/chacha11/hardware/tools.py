@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from chacha11.errors import Error
-from chacha11.paths import SRC, tools_dir
+from chacha11.host.paths import SRC, tools_dir
 from chacha11.sim.simh import install_line
 
 VERILOG = SRC / "hardware"

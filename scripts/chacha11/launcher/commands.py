@@ -6,8 +6,8 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from chacha11 import stdio
 from chacha11.errors import RefusedError, UsageError, blame
+from chacha11.host import stdio
 from chacha11.launcher import names as naming
 from chacha11.launcher.receiving import Delivery, taken
 from chacha11.launcher.sending import Parcel

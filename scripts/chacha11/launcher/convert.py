@@ -4,11 +4,11 @@ import itertools
 from collections.abc import Iterator
 from contextlib import closing
 
-from chacha11 import streams
-from chacha11.chunks import Chunks
 from chacha11.errors import RefusedError, UsageError
+from chacha11.host import streams
+from chacha11.host.chunks import Chunks
+from chacha11.host.stdio import note
 from chacha11.media import magtape
-from chacha11.stdio import note
 
 
 def convert(source: str, output: str, decode: bool, skip: int | None) -> None:

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
-from chacha11 import scratch, signals, stdio
 from chacha11.build import products
 from chacha11.errors import UsageError, blame
+from chacha11.host import scratch, signals, stdio
+from chacha11.host.paths import IMAGE
 from chacha11.launcher.switchboard import NAMES, Switchboard
 from chacha11.media.archive import Member
-from chacha11.paths import IMAGE
 from chacha11.sim.cable import Cable
 from chacha11.sim.machine import SEED_NAME
 from chacha11.sim.secondline import USUAL_BAUD, WiredConsole, rate_of

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from chacha11 import streams
 from chacha11.errors import Error, UsageError, blame
-from chacha11.files import drafting, settle_name, write_all
+from chacha11.host import streams
+from chacha11.host.files import drafting, settle_name, write_all
 from chacha11.launcher import names
 from chacha11.launcher.spool import Spool
 from chacha11.systems.view import DIRECTORY, File, View, kind, shown

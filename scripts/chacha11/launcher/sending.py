@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import BinaryIO
 
-from chacha11 import streams
 from chacha11.errors import Error, blame
+from chacha11.host import streams
 from chacha11.launcher import names
 from chacha11.launcher.spool import CHUNK, Spool
 from chacha11.systems.view import File, kind, shown

@@ -9,8 +9,8 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import partial
 
-from chacha11 import signals, stdio
 from chacha11.errors import Error
+from chacha11.host import signals, stdio
 from chacha11.launcher.screen import Screen
 from chacha11.sim import terminal
 from chacha11.sim.cable import Cable

@@ -6,8 +6,11 @@ from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 
-from chacha11 import keys, streams
 from chacha11.errors import Error, RefusedError, UsageError
+from chacha11.host import keys, streams
+from chacha11.host.outcome import status_of
+from chacha11.host.paths import version
+from chacha11.host.stdio import note
 from chacha11.line import asking, login, options
 from chacha11.line.answerer import Answerer
 from chacha11.line.caller import Call, calling
@@ -20,9 +23,6 @@ from chacha11.line.ports import Port
 from chacha11.line.serving import Server
 from chacha11.line.terminal import OwnTerminal
 from chacha11.line.user import Keyboard, Screen, one_line
-from chacha11.outcome import status_of
-from chacha11.paths import version
-from chacha11.stdio import note
 
 _INPUT, _OUTPUT, _ERRORS = 0, 1, 2
 _ERROR_SCREEN = Screen(_ERRORS, "standard error")

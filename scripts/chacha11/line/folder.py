@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from chacha11 import files
+from chacha11.host import files
 from chacha11.line import secret
 from chacha11.line.failures import CHANGED, JobError
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from chacha11.errors import UsageError
-from chacha11.flags import split
+from chacha11.host.flags import split
 from chacha11.line.messages import MOST_BYTES
 from chacha11.line.opening import USUAL_SPEED
 from chacha11.line.timing import Timing

@@ -2,7 +2,7 @@
 
 import re
 
-from chacha11 import keys
+from chacha11.host import keys
 from chacha11.line.frames import SEVEN_BITS
 
 START = keys.FILE_LIMIT  # the bytes that are looked at

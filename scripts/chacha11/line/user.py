@@ -5,8 +5,8 @@ import select
 from dataclasses import dataclass
 
 from chacha11.errors import blame
-from chacha11.files import write_all
-from chacha11.streams import STANDARD_INPUT
+from chacha11.host.files import write_all
+from chacha11.host.streams import STANDARD_INPUT
 
 _HARMLESS = bytes(c if 32 <= c < 127 or c in b"\t\n" else ord("?") for c in range(256))
 

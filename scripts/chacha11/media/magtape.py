@@ -7,8 +7,8 @@ import tarfile
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO, NamedTuple
 
-from chacha11.chunks import Chunks
 from chacha11.errors import RefusedError
+from chacha11.host.chunks import Chunks
 
 RECORD = tarfile.RECORDSIZE
 

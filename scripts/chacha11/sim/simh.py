@@ -19,7 +19,7 @@ from typing import Any, Self
 import pexpect
 
 from chacha11.errors import Error
-from chacha11.paths import tools_dir
+from chacha11.host.paths import tools_dir
 
 SIM_PROMPT = b"sim> "
 STOP_KEY = b"\x05"

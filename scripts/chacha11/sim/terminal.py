@@ -14,8 +14,8 @@ import tty
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
-from chacha11 import signals, stdio
 from chacha11.errors import Error, blame
+from chacha11.host import signals, stdio
 from chacha11.sim.cable import Outlet
 from chacha11.sim.keyboard import END_OF_FILE as END_OF_FILE
 from chacha11.sim.keyboard import INTERRUPT as INTERRUPT

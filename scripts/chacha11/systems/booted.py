@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Self
 
-from chacha11 import scratch
+from chacha11.host import scratch
 from chacha11.sim.simh import Console, Simulator
 
 # Instructions from one typed character to the next. SIMH 3.8's own setting is one character to a

@@ -14,8 +14,8 @@ from pathlib import Path
 from tqdm import tqdm
 
 from chacha11.errors import Error
-from chacha11.files import replacing
-from chacha11.paths import IMAGE, cache_dir
+from chacha11.host.files import replacing
+from chacha11.host.paths import IMAGE, cache_dir
 
 _TIMEOUT = 20
 

@@ -5,9 +5,9 @@ import os
 import time
 from pathlib import Path
 
-from chacha11 import scratch
 from chacha11.errors import Error, blame
-from chacha11.files import settle
+from chacha11.host import scratch
+from chacha11.host.files import settle
 from chacha11.sim.simh import Console, HostFileError
 from chacha11.sim.terminal import END_OF_FILE, INTERRUPT, RESUME, Terminal
 from chacha11.systems.booted import Booted

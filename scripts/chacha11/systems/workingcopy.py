@@ -10,19 +10,19 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager, suppre
 from pathlib import Path, PurePosixPath
 from typing import ClassVar, NamedTuple
 
-from chacha11 import keys, signals
 from chacha11.errors import Error
-from chacha11.files import sweep
+from chacha11.host import keys, signals
+from chacha11.host.files import sweep
+from chacha11.host.paths import IMAGE, data_dir
+from chacha11.host.stdio import note as note
 from chacha11.media import pack
 from chacha11.media.archive import Member
-from chacha11.paths import IMAGE, data_dir
 from chacha11.sim import terminal
 from chacha11.sim.cable import Cable
 from chacha11.sim.machine import SEED_NAME
 from chacha11.sim.port import port
 from chacha11.sim.secondline import USUAL_BAUD, WiredConsole, rate_of
 from chacha11.sim.simh import Console, HostFileError
-from chacha11.stdio import note as note
 from chacha11.systems.view import DIRECTORY, File, View, kind
 from chacha11.systems.view import NoFileError as NoFileError
 

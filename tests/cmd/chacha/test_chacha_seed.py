@@ -8,7 +8,7 @@ import re
 
 import pytest
 
-from chacha11.paths import TREE
+from chacha11.host.paths import TREE
 from support.checkout import FIXTURES
 from support.sealing import (
     KEY_FILE,

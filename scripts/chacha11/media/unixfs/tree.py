@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from chacha11.chunks import Chunks
 from chacha11.errors import Error
+from chacha11.host.chunks import Chunks
 from chacha11.media.archive import Member
 
 NAME_LIMIT = 14

@@ -3,5 +3,3 @@
 from chacha11.systems.pin import BaseImage
 
 BASE = BaseImage("211bsd", "BSD_IMAGE")
-
-pinned, find, ensure, optional = BASE.pinned, BASE.find, BASE.ensure, BASE.optional

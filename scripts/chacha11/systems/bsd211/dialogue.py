@@ -8,11 +8,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from chacha11.chunks import Chunks
 from chacha11.errors import Error, blame
+from chacha11.host.chunks import Chunks
+from chacha11.host.paths import IMAGE
 from chacha11.media import archive, magtape
 from chacha11.media.archive import Member
-from chacha11.paths import IMAGE
 from chacha11.sim.simh import Console, SimulatorError, failed_tape
 from chacha11.systems.booted import Booted
 

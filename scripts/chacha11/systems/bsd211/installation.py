@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from chacha11.host.stdio import note
 from chacha11.media.archive import EPOCH, Member
-from chacha11.stdio import note
 from chacha11.systems.bsd211 import delivery, screen, sourcetree
 from chacha11.systems.bsd211.delivery import Delivery, Record, digest
 from chacha11.systems.bsd211.dialogue import Bsd

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from chacha11.build import onbsd, products, progress
 from chacha11.build.stamp import Stamp
-from chacha11.files import replacing
+from chacha11.host.files import replacing
+from chacha11.host.paths import IMAGE, SRC, TREE, build_dir
 from chacha11.media import archive, bsdfs
 from chacha11.media.archive import EPOCH, Member
-from chacha11.paths import IMAGE, SRC, TREE, build_dir
 from chacha11.systems import pin
 from chacha11.systems.bsd211 import baseimage, delivery, installation, namecache, screen, sourcetree
 from chacha11.systems.bsd211.delivery import NoRoomError as NoRoomError
@@ -23,12 +23,12 @@ def pristine() -> Path:
     """Today's disk, never to be booted in place. May download the base image."""
     disk, installed = build_dir() / DISK_NAME, _todays()
     with products.building():
-        build(disk, baseimage.ensure(), installed)
+        build(disk, baseimage.BASE.ensure(), installed)
     return disk
 
 
 def _todays() -> list[Member]:
-    return products.bsd_build(baseimage.ensure()).installed()
+    return products.bsd_build(baseimage.BASE.ensure()).installed()
 
 
 def build(disk: Path, base: Path, installed: list[Member]) -> None:

@@ -5,8 +5,8 @@ import re
 from contextlib import suppress
 
 from chacha11.errors import Error
+from chacha11.host.paths import IMAGE
 from chacha11.media.archive import Member
-from chacha11.paths import IMAGE
 
 SHARED = "usr/share/misc"  # /etc/termcap is a link into it
 

@@ -4,8 +4,8 @@ import itertools
 import posixpath
 from collections.abc import Mapping
 
+from chacha11.host.stdio import note
 from chacha11.media.archive import Member
-from chacha11.stdio import note
 from chacha11.systems.bsd211 import delivery
 from chacha11.systems.bsd211.delivery import Delivery, Record, digest
 from chacha11.systems.bsd211.dialogue import Bsd

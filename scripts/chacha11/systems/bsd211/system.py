@@ -1,6 +1,6 @@
 """2.11BSD's entry in the list of systems."""
 
-from chacha11.paths import IMAGE
+from chacha11.host.paths import IMAGE
 from chacha11.systems.bsd211 import baseimage, dialogue, machine, mkdisk
 from chacha11.systems.bsd211.workingcopy import BsdCopy
 from chacha11.systems.system import System, Target

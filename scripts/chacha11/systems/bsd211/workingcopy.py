@@ -8,13 +8,13 @@ from contextlib import ExitStack, contextmanager
 from functools import cache, partial
 from pathlib import Path
 
-from chacha11 import scratch, streams
 from chacha11.errors import Error, blame
-from chacha11.files import DRAFT, settle, settle_name
+from chacha11.host import scratch, streams
+from chacha11.host.files import DRAFT, settle, settle_name
+from chacha11.host.paths import IMAGE
 from chacha11.media import archive, bsdfs
 from chacha11.media.archive import Member
 from chacha11.media.window import Window
-from chacha11.paths import IMAGE
 from chacha11.sim.keyboard import Driver
 from chacha11.sim.simh import SimulatorError
 from chacha11.sim.terminal import Terminal, interactive

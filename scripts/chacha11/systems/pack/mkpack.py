@@ -7,10 +7,10 @@ from pathlib import Path
 from chacha11.asm.aout import Aout
 from chacha11.build import linkfiles, products
 from chacha11.errors import Error
-from chacha11.files import update
+from chacha11.host.files import update
+from chacha11.host.paths import IMAGE, SRC, build_dir
 from chacha11.media.disks import RK05, Medium
 from chacha11.media.pack import File, Pack
-from chacha11.paths import IMAGE, SRC, build_dir
 from chacha11.sim.machine import BUILDS
 
 INSTALLED = tuple(linkfiles.commands(SRC))
@@ -31,7 +31,7 @@ def _monitor(medium: Medium) -> str:
     return f"{BUILDS[0]}/{medium.monitor}"
 
 
-PACK_NAME, MONITOR = _disk_name(RK05), _monitor(RK05)
+MONITOR = _monitor(RK05)
 
 
 def bare(programs: Path, names: Iterable[str] = (), medium: Medium = RK05) -> Pack:

@@ -6,9 +6,9 @@ from pathlib import Path
 from chacha11.asm.aout import Aout
 from chacha11.build import products
 from chacha11.errors import Error
-from chacha11.files import update
+from chacha11.host.files import update
+from chacha11.host.paths import build_dir
 from chacha11.media import papertape
-from chacha11.paths import build_dir
 from chacha11.sim.machine import BUILDS
 
 

@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from chacha11 import scratch, streams
 from chacha11.build import products
 from chacha11.errors import Error, blame
-from chacha11.files import DRAFT, settle
+from chacha11.host import scratch, streams
+from chacha11.host.files import DRAFT, settle
 from chacha11.media import pack
 from chacha11.media.pack import Pack, PackFullError
 from chacha11.sim.simh import Console, HostFileError

@@ -4,9 +4,9 @@ import re
 import time
 from pathlib import Path
 
-from chacha11 import scratch
 from chacha11.errors import Error
-from chacha11.paths import IMAGE
+from chacha11.host import scratch
+from chacha11.host.paths import IMAGE
 from chacha11.sim.simh import Console, Simulator, SimulatorError
 from chacha11.systems.booted import Booted
 from chacha11.systems.research.edition import Edition

@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 from typing import Self
 
 from chacha11.errors import blame
-from chacha11.files import drafting, write_all
+from chacha11.host.files import drafting, write_all
 from chacha11.media.archive import Member
 from chacha11.media.unixfs.layouts import SUPERBLOCK, Layout, long
 from chacha11.media.unixfs.tree import Node, Tree

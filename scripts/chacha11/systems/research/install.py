@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from chacha11.build import linkfiles
+from chacha11.host.paths import SRC, TREE
 from chacha11.media.archive import Member
 from chacha11.media.unixfs.tree import Node
-from chacha11.paths import SRC, TREE
 from chacha11.systems.research.disk import Disk
 from chacha11.systems.research.edition import HOME, HOME_DEVICE, Edition
 

@@ -1,9 +1,9 @@
 """The programs, for people who have one of these systems of their own."""
 
 from chacha11.build import linkfiles, products
+from chacha11.host.paths import SRC
 from chacha11.media import archive, tp
 from chacha11.media.archive import Member
-from chacha11.paths import SRC
 from chacha11.systems.research import install, manual
 
 NAME = "chacha11-bin"

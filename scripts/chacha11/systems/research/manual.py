@@ -3,12 +3,12 @@
 import re
 from pathlib import Path
 
-from chacha11 import scratch
 from chacha11.build import products
 from chacha11.build.stamp import Stamp
-from chacha11.files import update
+from chacha11.host import scratch
+from chacha11.host.files import update
+from chacha11.host.paths import IMAGE, SRC, build_dir
 from chacha11.media.archive import Member
-from chacha11.paths import IMAGE, SRC, build_dir
 from chacha11.systems import pin
 from chacha11.systems.research.dialogue import Unix
 from chacha11.systems.research.disk import Disk

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from chacha11.build import products
-from chacha11.files import update
+from chacha11.host.files import update
+from chacha11.host.paths import IMAGE, build_dir
 from chacha11.media.archive import Member
 from chacha11.media.unixfs import layouts
-from chacha11.paths import IMAGE, build_dir
 from chacha11.sim.keyboard import BACKSPACE, DELETE, Driver
 from chacha11.systems import pin
 from chacha11.systems.pin import BaseImage

@@ -1,7 +1,7 @@
 """The Seventh Edition, on an RP04."""
 
+from chacha11.host.paths import IMAGE
 from chacha11.media.unixfs import layouts
-from chacha11.paths import IMAGE
 from chacha11.sim.keyboard import BACKSPACE, DELETE, Driver
 from chacha11.systems.pin import BaseImage
 from chacha11.systems.research import kernel, manual

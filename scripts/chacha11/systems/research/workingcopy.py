@@ -13,7 +13,7 @@ from typing import ClassVar
 
 from chacha11.build import products
 from chacha11.errors import Error, blame
-from chacha11.files import settle
+from chacha11.host.files import settle
 from chacha11.media.archive import Member
 from chacha11.media.unixfs.tree import NAME_LIMIT, Node, NoRoomError, Tree
 from chacha11.media.unixfs.volume import DamagedError

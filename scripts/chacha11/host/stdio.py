@@ -6,7 +6,7 @@ import sys
 from contextlib import suppress
 
 from chacha11.errors import blame
-from chacha11.files import write_all
+from chacha11.host.files import write_all
 
 
 class _Messages(io.FileIO):

@@ -5,7 +5,7 @@ import tomllib
 from importlib import metadata
 from pathlib import Path
 
-_PACKAGE = Path(__file__).resolve().parent
+_PACKAGE = Path(__file__).resolve().parents[1]
 
 # A wheel carries src/ and image/ inside the package; a checkout has them at its top.
 INSTALLED = (_PACKAGE / "tree").is_dir()

@@ -11,10 +11,10 @@ from typing import NoReturn
 
 from tqdm import tqdm
 
-from chacha11 import ttymodes
-from chacha11.chunks import Chunks
 from chacha11.errors import UsageError, blame
-from chacha11.files import drafting, settle_name, write_all
+from chacha11.host import ttymodes
+from chacha11.host.chunks import Chunks
+from chacha11.host.files import drafting, settle_name, write_all
 from chacha11.media.magtape import RECORD
 
 STANDARD_INPUT = "standard input"

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from chacha11 import signals, stdio
 from chacha11.errors import Error
+from chacha11.host import signals, stdio
 
 
 def status_of(command: Callable[[], int], say: Callable[[str], None]) -> int:

@@ -1,0 +1,1 @@
+"""What any part may need of the host: files, streams, signals, terminals, flags and keys."""
