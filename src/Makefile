@@ -1,15 +1,20 @@
 # For 2.11BSD's own make.  From the kit:  tar xf chacha11-src.tar; cd chacha11; make install
 #
-#	make		every program and test driver, as bin/BUILD/NAME
-#	make hardware	likewise, the forms for the board and for the new instructions
+#	make		the programs of the table in "programs", as bin/BUILD/NAME
+#	make hardware	likewise, those for the simulated hardware
 #	make install	the commands, once they give known answers, the library and the manual
 #	make clean
 #
-# CORE=NAME selects prim/chacha/core_NAME.  DESTDIR is put before every installed path.
-# With CHACHA_REPORT=echo in the environment, each piece of work says when it is done.
+# ONLY="word ..." builds just the programs of those names, kinds or systems, and
+# BUILDS="eis" just that build.  CORE=NAME selects prim/chacha/core_NAME.  DESTDIR is put
+# before every installed path.
+#
+# This make has no patterns, and too little memory for a rule for each object.  So
+# mk/build.sh works out what is to be done.
 
 CORE =		fast
-BUILDS =	1120 1140 eis
+BUILDS =
+ONLY =		command form library monitor tape test example
 
 DESTDIR =
 BINDIR =	$(DESTDIR)/usr/local
@@ -17,39 +22,18 @@ LIBDIR =	$(DESTDIR)/usr/local/lib
 MANDIR =	$(DESTDIR)/usr/local/man
 INCDIR =	$(DESTDIR)/usr/include
 
-NAMES =		ls link | sed -n -e '/^groups\./d' -e 's/\.mk$$//p'
-# A hardware form is a program's name and one of these.  t-quarter is not one.
-FORMS =		/..-(board|pairs|quarter)$$/
-PROGRAMS =	`$(NAMES) | awk '$$0 !~ $(FORMS)'`
-HARDWARE =	`$(NAMES) | awk '$(FORMS)'`
-SMALL =		`ls link | sed -n 's/-small\.mk$$/-small/p'`
-INSTALLED =	`ls cmd` $(SMALL) libchacha
-# This make has no patterns, and no memory for the rules of all programs at once.
-# So each program's are written out in turn, from what rules.sh has listed.
-BUILD =		awk -f mk/rules.awk name=$$p build=$$b obj/macros obj/$$b/programs obj/$$b/$$p.list \
-		    >obj/rules; \
-		make $(MFLAGS) -r -f mk/build.mk -f obj/rules B=$$b all; \
-		$${CHACHA_REPORT-:} made bin/$$b/$$p
+all:
+	@sh mk/build.sh $(CORE) "$(ONLY)" "$(BUILDS)"
 
-all: rules
-	@for b in $(BUILDS); do for p in $(PROGRAMS); do $(BUILD); done; done
-
-rules:
-	@sh mk/rules.sh $(CORE) "$(BUILDS)" $(PROGRAMS)
-
-hardware: hardware-rules
-	@for b in $(BUILDS); do for p in $(HARDWARE); do $(BUILD); done; done
-
-hardware-rules:
-	@sh mk/rules.sh $(CORE) "$(BUILDS)" $(HARDWARE)
+# The folder of this name is never up to date.
+hardware: always
+	@sh mk/build.sh $(CORE) hardware "$(BUILDS)"
+always:
 
 install:
-	@sh mk/rules.sh $(CORE) "$(BUILDS)" $(INSTALLED)
-	@for b in $(BUILDS); do for p in $(INSTALLED); do $(BUILD); done; done
-	@sh mk/room.sh .
-	@sh mk/check.sh "$(BUILDS)" $(SMALL)
-	@sh mk/install.sh $(BINDIR) $(LIBDIR) $(MANDIR) $(INCDIR) "$(DESTDIR)" $(SMALL)
-	@$${CHACHA_REPORT-:} made install
+	@sh mk/build.sh $(CORE) 211bsd ""
+	@sh mk/check.sh
+	@sh mk/install.sh $(BINDIR) $(LIBDIR) $(MANDIR) $(INCDIR) "$(DESTDIR)"
 
 clean:
 	rm -rf bin obj

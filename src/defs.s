@@ -1,4 +1,4 @@
-/ Read before every source file, after config/BUILD.s.
+/ Read before every source file, and in prim/ and test/ after config/BUILD.s.
 /
 / The calling convention: jsr pc,name.  Arguments go in r0, r1, r2 and so
 / on; results come back in r0 and r1; carry set means failure.  A routine
@@ -7,12 +7,9 @@
 / and the primitives own no writable memory, so they work in ROM, in split
 / I/D programs and inside signal handlers.
 
-/ "No else" in as(1), so the opposites of the switches have names.
-HASXOR = 1-PDP1120
-NOEIS = 1-EIS
-
 KEY_SIZE = 32.
 KEY_MARK = 14.			/ the line that keeps a key file from raw mode
+KEY_WORK = 4112.		/ the room in which one is read
 TAG_SIZE = 16.
 BLOCK_SIZE = 64.
 
@@ -49,23 +46,12 @@ SE_HEADER = 24.
 SE_TEXT = 4096.			/ the plaintext in a full message
 SE_EXTRA = 17.			/ what sealing adds to it
 
-/ Tables that are never used together share the common block "workspace".  Each
-/ user says ".comm workspace,SIZE", and ld(1) gives it the largest.  A program's
-/ one context with a Poly1305 table lies there.  The table comes last, at most so
-/ far in, and a multiplier with a larger one makes room for it.  One with two sizes
-/ of table has either at WORK_ROOM.
-WORK_TABLE = SE_POLY+PO_TABLE
-WORK_ROOM = WORK_TABLE+4
-WORK_SHORT = WORK_ROOM+1152.	/ the end of the smaller
-
-/ The hashes' contexts; an X25519 field element, and the field's stack and tables.
+/ The hashes' contexts; and the stack that they and X25519's field take.
 SHA256_CTX = 104.
 HMAC_CTX = 168.
 PBKDF2_CTX = HMAC_CTX+160.
 SHA256_STACK = 570.		/ what sha256_block leaves below sp
-FE_SIZE = 32.+EIS+EIS
 FE_STACK = 490.
-FE_TABLES = NOEIS*2044.
 
 / The ChaCha board's first register, and the one in which it gives its name.
 CP11 = 164400
@@ -104,10 +90,9 @@ T_ECHO = 10
 T_CRMOD = 20
 T_RAW = 40
 
-PROTECTED = 6			/ in io/secrets.s: a file's F_ID, and its complaint
+PROTECTED = 6			/ in io/secrets.m4: a file's F_ID, and its complaint
 
-OUT_BUFFER = 512.		/ in io/output.s,
+OUT_BUFFER = 512.		/ in io/output.m4,
 OUT_ROOM = OUT_BUFFER+66.	/   with the line that may be placed past its end
 
 PATH_SIZE = 256.
-PHRASE_ROOM = 256.		/ for a passphrase, at the start of the workspace

@@ -2,15 +2,15 @@
 / value may be attached or separate.  "--" ends the flags.  Every command
 / takes -V.
 
-.globl	next_flag, flag_name, conflict, too_many, help, is_standard
+.globl	flag_next, flag_name, flag_conflict, flag_too_many, flag_help, flag_is_stdio
 
-/ next_flag: take the next flag or operand.  A mistake ends the program.
+/ flag_next: take the next flag or operand.  A mistake ends the program.
 / in:    r0 -> the letters allowed, with ":" after each that takes a value
 / out:   r0 = letter, r1 -> its value or its name; or r0 = 0, r1 -> operand;
 /        carry set when there are no more
 / keeps: r2-r5
-next_flag:
-	jsr	r5,keep
+flag_next:
+	jsr	r5,save_regs
 	mov	r0,r5
 	mov	cluster,r4
 	beq	1f
@@ -45,7 +45,7 @@ next_flag:
 	mov	r0,r2
 	mov	r3,r0
 	mov	r5,r1
-	jsr	pc,find
+	jsr	pc,str_find
 	mov	r2,r0
 	bcs	unknown
 	cmpb	(r1),$':
@@ -59,47 +59,47 @@ next_flag:
 	jsr	pc,next_word
 	bcc	6f
 	mov	r2,r0
-	jsr	r5,misuse; <needs a value\0>; .even
+	jsr	r5,die_usage; <needs a value\0>; .even
 6:	mov	r3,r0
 4:	clc
 2:	rts	pc
 
 unknown:
-	jsr	r5,misuse; <unknown flag; try -h\0>; .even
+	jsr	r5,die_usage; <unknown flag; try -h\0>; .even
 
-/ show_version, help: print the version, or the string "usage", which the command defines.
+/ show_version, flag_help: print the version, or the string "cmd_usage", which the command defines.
 / in:    nothing
 / out:   does not return
 / keeps: nothing
 show_version:
 	mov	$version,r2
 	br	1f
-help:
-	mov	$usage,r2
+flag_help:
+	mov	$cmd_usage,r2
 1:	mov	r2,r0
-	jsr	pc,length
+	jsr	pc,str_length
 	mov	r0,r1
 	mov	r2,r0
 	jsr	pc,out_write
 	clr	r0
-	jmp	quit
+	jmp	exit_clean
 
-/ conflict: refuse a flag that does not go with another.
+/ flag_conflict: refuse a flag that does not go with another.
 / in:    r0 -> its name, r1 = the other's letter
 / out:   does not return
 / keeps: nothing
-conflict:
+flag_conflict:
 	movb	r1,rival
 	mov	$combined,r5
-	jmp	misuse
+	jmp	die_usage
 
-/ too_many: refuse an operand.
+/ flag_too_many: refuse an operand.
 / in:    nothing
 / out:   does not return
 / keeps: nothing
-too_many:
+flag_too_many:
 	clr	r0
-	jsr	r5,misuse; <too many files; try -h\0>; .even
+	jsr	r5,die_usage; <too many files; try -h\0>; .even
 
 / next_word: take the next argument.
 / in:    nothing
@@ -126,11 +126,11 @@ flag_name:
 	mov	$name,r0
 	rts	pc
 
-/ is_standard: ask whether a name stands for standard input or output.
+/ flag_is_stdio: ask whether a name stands for standard input or output.
 / in:    r0 -> name, or is 0
 / out:   Z set if it is 0 or "-"
 / keeps: r0-r5
-is_standard:
+flag_is_stdio:
 	tst	r0
 	beq	1f
 	cmpb	(r0),$'-

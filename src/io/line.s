@@ -1,7 +1,7 @@
 / The serial line: a terminal, or standard input and output.
 
 .globl	line_open, line_raw, line_is, line_fill, line_write
-.globl	line_name, line_own, line_next, line_end, line_in, dev_tty
+.globl	line_name, line_own, line_next, line_end, line_in, line_dev_tty
 
 BUFFER = 256.
 EMPTIES = 500.			/ a ^D is an empty read, but so many in a row are a hang-up
@@ -11,14 +11,14 @@ EMPTIES = 500.			/ a ^D is an empty read, but so many in a row are a hang-up
 / out:   line_name; line_own = 1 if it is the user's own terminal
 / keeps: r2-r5
 line_open:
-	jsr	r5,keep
-	jsr	pc,is_standard
+	jsr	r5,save_regs
+	jsr	pc,flag_is_stdio
 	beq	2f
 	mov	r0,line_name
-	mov	$any_file,r1
+	mov	$file_scratch,r1
 	jsr	pc,sys_describe_name
 	bcs	broken
-	cmp	any_file+F_KIND,$K_DEVICE
+	cmp	file_scratch+F_KIND,$K_DEVICE
 	bne	no_line
 	mov	line_name,r0		/ only to read, until it is known to be no tape
 	jsr	pc,sys_open
@@ -35,7 +35,7 @@ line_open:
 
 2:	mov	line_in,r0
 	mov	$ends,r1
-	jsr	pc,readable
+	jsr	pc,file_readable
 	bcs	broken
 	mov	outgoing,r0
 	mov	$ends+F_BYTES,r1
@@ -55,14 +55,14 @@ line_open:
 4:	rts	pc
 no_line:
 	mov	line_name,r0
-	jsr	r5,misuse; <not a terminal line\0>; .even
+	jsr	r5,die_usage; <not a terminal line\0>; .even
 
 / line_raw: make it fit for frames, until sys_restore.
 / in:    r0 = the code of a speed, or 0
 / out:   nothing
 / keeps: r2-r5
 line_raw:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	tst	terminal
 	beq	4b
 	mov	r0,r1
@@ -72,7 +72,7 @@ line_raw:
 	bcc	4b
 broken:
 	mov	line_name,r1
-	jmp	failed
+	jmp	die_errno
 
 / line_is: ask whether a descriptor leads to the line.  If that is /dev/tty, which
 / has another name too, any terminal is taken to.
@@ -83,22 +83,22 @@ line_is:
 	jsr	pc,1f
 	tst	r0
 	rts	pc
-1:	jsr	r5,keep
+1:	jsr	r5,save_regs
 	mov	r0,r3
-	mov	$any_file,r1
+	mov	$file_scratch,r1
 	jsr	pc,sys_describe
 	bcs	3f
-	mov	$any_file,r0
+	mov	$file_scratch,r0
 	mov	$ends,r1
-	jsr	pc,same_file
+	jsr	pc,file_same
 	beq	2f
 	mov	$ends+F_BYTES,r1
-	jsr	pc,same_file
+	jsr	pc,file_same
 	beq	2f
 	mov	line_name,r0
-	mov	$dev_tty,r1
+	mov	$line_dev_tty,r1
 	mov	$9.,r2
-	jsr	pc,differ
+	jsr	pc,mem_differ
 	bcs	3f
 	mov	r3,r0
 	jsr	pc,sys_is_terminal
@@ -115,7 +115,7 @@ line_is:
 /        the line has hung up
 / keeps: r2-r5
 line_fill:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r3
 	mov	line_in,r0
 	mov	$buffer,r1
@@ -134,7 +134,7 @@ line_fill:
 	inc	empties
 	cmp	$EMPTIES,empties
 	rts	pc
-2:	cmp	r0,$nothing_yet
+2:	cmp	r0,$err_nothing_yet
 	beq	4f
 3:	sec
 4:	rts	pc
@@ -145,14 +145,14 @@ line_fill:
 / keeps: r2-r5
 line_write:
 	mov	outgoing,r0
-	jmp	write_all
+	jmp	file_write_all
 
 .data
 line_in: 0
 outgoing: 1
 line_name: 1f
 1:	<the line\0>
-dev_tty: </dev/tty\0>
+line_dev_tty: </dev/tty\0>
 .even
 
 .bss

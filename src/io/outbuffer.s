@@ -1,4 +1,4 @@
-/ output.s's buffer, for a command that has no other place for it.
+/ output.m4's buffer, for a command that has no other place for it.
 
 .globl	out_buffer
 

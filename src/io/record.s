@@ -18,21 +18,21 @@ TWO_PAGES = 140000		/ the start of the last two 8 KB pages
 /        they are needed and cannot be had
 / keeps: r2-r5
 record_room:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	cmp	F_KIND(r0),$K_DEVICE
 	bne	1f
-	mov	memory_end,r2
+	mov	exit_memory_end,r2
 	mov	r2,r3
 	add	$NEEDED,r3
 	bcs	from_stack
 	mov	r3,r0
 	jsr	pc,sys_grow
 	bcc	3f
-	cmp	r0,$no_memory
+	cmp	r0,$err_no_memory
 	beq	from_stack
 1:	clr	r0
 	rts	pc
-3:	mov	r3,memory_end
+3:	mov	r3,exit_memory_end
 found:	mov	r2,r0
 	add	$MARGIN,r0
 2:	rts	pc
@@ -41,18 +41,18 @@ found:	mov	r2,r0
 / one lies idle.  If the data can do without the page before it, the buffer fits
 / in those two, below the deepest that the stack goes.
 from_stack:
-	cmp	$TWO_PAGES,memory_end
+	cmp	$TWO_PAGES,exit_memory_end
 	blo	2b
-	mov	stack_depth,r0
+	mov	exit_stack_depth,r0
 	add	$NEEDED,r0
 	mov	argv,r2
 	sub	r0,r2
 	mov	r2,r1
-	sub	stack_slack,r1
+	sub	sys_stack_slack,r1
 	cmp	r1,$TWO_PAGES+MARGIN
 	blo	2b
-	mov	r0,stack_depth
+	mov	r0,exit_stack_depth
 	mov	sp,r0
 	sub	r2,r0
-	jsr	pc,burn			/ which makes the kernel extend the stack
+	jsr	pc,stack_wipe		/ which makes the kernel extend the stack
 	br	found

@@ -31,7 +31,7 @@ spool_end:
 / out:   nothing
 / keeps: r2-r5
 spool_put:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r2
 	add	r2,size
 	adc	size+2
@@ -41,7 +41,7 @@ spool_put:
 	jsr	pc,make_file
 1:	mov	descriptor,r0
 	mov	$spool_page,r1
-	jsr	pc,write_all
+	jsr	pc,file_write_all
 	bcs	broken
 	rts	pc
 
@@ -50,7 +50,7 @@ spool_put:
 / out:   nothing
 / keeps: r2-r5
 spool_rewind:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	size,left
 	mov	size+2,left+2
 	tst	spilt
@@ -79,19 +79,19 @@ spool_next:
 	beq	2f
 	mov	descriptor,r0
 	mov	$spool_page,r1
-	jsr	pc,read_all
+	jsr	pc,file_read_all
 	bcs	broken
 	cmp	r0,r2
 	beq	2f
-	mov	$io_error,r0
+	mov	$err_io,r0
 	br	broken
 2:	tst	r2
 	rts	pc
 
 broken:
-	mov	$advice,hint
+	mov	$advice,err_hint
 	mov	directory,r1
-	jmp	failed
+	jmp	die_errno
 
 / make_file: make the file in the first of $TMPDIR, /tmp and $HOME that allows it.
 / in:    nothing

@@ -1,4 +1,4 @@
-/ The AEAD, for C; see chacha(3) and from_c.s.  For each function:
+/ The AEAD, for C; see chacha(3) and entry.s.  For each function:
 / in:    key, nonce, nonce_size, data, count, extra, extra_count, tag
 / out:   r0 = 0 or -1
 / keeps: r2-r5
@@ -8,11 +8,11 @@
 STACK = AE_SIZE+200.		/ beside the core's
 
 _chacha_aead_seal:
-	mov	$CHACHA_STACK+STACK,r0; jsr r5,from_c
+	mov	$CHACHA_STACK+STACK,r0; jsr r5,c_enter
 	mov	$seal,r4
 	br	1f
 _chacha_aead_open:
-	mov	$CHACHA_STACK+STACK,r0; jsr r5,from_c
+	mov	$CHACHA_STACK+STACK,r0; jsr r5,c_enter
 	mov	$aead_open,r4
 1:	cmp	r2,$12.
 	beq	2f
@@ -32,7 +32,7 @@ _chacha_aead_open:
 	mov	(r3)+,r1
 	mov	(r3)+,r2
 	jsr	pc,(r4)
-	jsr	pc,verdict
+	jsr	pc,c_result
 	add	$AE_SIZE,sp
 	rts	pc
 

@@ -1,4 +1,4 @@
-/ Poly1305, for C; see chacha(3) and from_c.s.  For each function:
+/ Poly1305, for C; see chacha(3) and entry.s.  For each function:
 / in:    its arguments, on the stack
 / out:   r0 = its value
 / keeps: r2-r5
@@ -10,25 +10,25 @@ STACK = 160.
 
 / chacha_poly1305_init(context, key)
 _chacha_poly1305_init:
-	mov	$STACK,r0; jsr r5,from_c
+	mov	$STACK,r0; jsr r5,c_enter
 	clr	r2
 	jmp	poly_init
 
 / chacha_poly1305_update(context, bytes, count)
 _chacha_poly1305_update:
-	mov	$STACK,r0; jsr r5,from_c
+	mov	$STACK,r0; jsr r5,c_enter
 	jmp	poly_update
 
 / chacha_poly1305_final(context, tag)
 _chacha_poly1305_final:
-	mov	$STACK,r0; jsr r5,from_c
+	mov	$STACK,r0; jsr r5,c_enter
 	jsr	pc,poly_final
 	mov	(r5),r0
 	mov	$PO_SIZE,r1
-	jmp	wipe
+	jmp	mem_wipe
 
 / chacha_verify(a, b, count)
 _chacha_verify:
-	mov	$32.,r0; jsr r5,from_c
-	jsr	pc,differ
-	jmp	verdict
+	mov	$32.,r0; jsr r5,c_enter
+	jsr	pc,mem_differ
+	jmp	c_result

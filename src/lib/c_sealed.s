@@ -1,4 +1,4 @@
-/ The sealed stream, for C; see chacha(3) and from_c.s.  For each function:
+/ The sealed stream, for C; see chacha(3) and entry.s.  For each function:
 / in:    its arguments, on the stack
 / out:   r0 = its value
 / keeps: r2-r5
@@ -11,19 +11,19 @@ TEXT = 2			/ in a struct chacha_message
 
 / chacha_seal_init(context, key, header, start)
 _chacha_seal_init:
-	mov	$CHACHA_STACK+STACK,r0; jsr r5,from_c
+	mov	$CHACHA_STACK+STACK,r0; jsr r5,c_enter
 	mov	r3,r0
 	mov	$sealed_magic,r1
 	mov	$SE_MAGIC,r2
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	mov	4(r5),r1
 	mov	$SE_HEADER,r2
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	br	1f
 
 / chacha_open_init(context, key, start)
 _chacha_open_init:
-	mov	$CHACHA_STACK+STACK,r0; jsr r5,from_c
+	mov	$CHACHA_STACK+STACK,r0; jsr r5,c_enter
 	clr	LIVE(r0)
 	mov	r2,r3
 	mov	r2,r0
@@ -44,7 +44,7 @@ _chacha_open_init:
 
 / chacha_seal(context, message, count)
 _chacha_seal:
-	mov	$CHACHA_STACK+STACK,r0; jsr r5,from_c
+	mov	$CHACHA_STACK+STACK,r0; jsr r5,c_enter
 	jsr	pc,ready
 	bcs	refused
 	jsr	pc,sealed_push
@@ -54,7 +54,7 @@ _chacha_seal:
 
 / chacha_open(context, message, count)
 _chacha_open:
-	mov	$CHACHA_STACK+STACK,r0; jsr r5,from_c
+	mov	$CHACHA_STACK+STACK,r0; jsr r5,c_enter
 	sub	$SE_EXTRA,r2
 	jsr	pc,ready
 	bcs	refused
@@ -73,7 +73,7 @@ done:
 	beq	1f
 	mov	(r5),r0
 	mov	$LIVE+2,r1
-	jsr	pc,wipe
+	jsr	pc,mem_wipe
 1:	mov	r2,r0
 	rts	pc
 

@@ -1,4 +1,4 @@
-/ SHA-256, HMAC and HKDF, for C; see chacha(3) and from_c.s.  For each function:
+/ SHA-256, HMAC and HKDF, for C; see chacha(3) and entry.s.  For each function:
 / in:    its arguments, on the stack
 / out:   r0 = its value
 / keeps: r2-r5
@@ -10,22 +10,22 @@ STACK = 16.			/ the hashes wipe their own, and their contexts
 
 / chacha_sha256_init(context)
 _chacha_sha256_init:
-	mov	$STACK,r0; jsr r5,from_c
+	mov	$STACK,r0; jsr r5,c_enter
 	jmp	sha256_init
 
 / chacha_sha256_update(context, bytes, count)
 _chacha_sha256_update:
-	mov	$STACK,r0; jsr r5,from_c
+	mov	$STACK,r0; jsr r5,c_enter
 	jmp	sha256_update
 
 / chacha_sha256_final(context, digest)
 _chacha_sha256_final:
-	mov	$STACK,r0; jsr r5,from_c
+	mov	$STACK,r0; jsr r5,c_enter
 	jmp	sha256_final
 
 / chacha_hmac_sha256(mac, key, key_count, bytes, count)
 _chacha_hmac_sha256:
-	mov	$STACK,r0; jsr r5,from_c
+	mov	$STACK,r0; jsr r5,c_enter
 	sub	$HMAC_CTX,sp
 	mov	sp,r0
 	jsr	pc,hmac_init
@@ -41,7 +41,7 @@ _chacha_hmac_sha256:
 
 / chacha_hkdf_sha256(out, count, secret, count, salt, count, info, count)
 _chacha_hkdf_sha256:
-	mov	$STACK,r0; jsr r5,from_c
+	mov	$STACK,r0; jsr r5,c_enter
 	mov	r5,r0
 	jsr	pc,hkdf
-	jmp	verdict
+	jmp	c_result

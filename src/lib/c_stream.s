@@ -1,4 +1,4 @@
-/ The stream cipher, for C; see chacha(3) and from_c.s.  For each function:
+/ The stream cipher, for C; see chacha(3) and entry.s.  For each function:
 / in:    its arguments, on the stack
 / out:   r0 = its value
 / keeps: r2-r5
@@ -9,7 +9,7 @@ STACK = 100.			/ beside the core's
 
 / chacha_init(context, key, nonce, nonce_size, rounds)
 _chacha_init:
-	mov	$CHACHA_STACK+STACK,r0; jsr r5,from_c
+	mov	$CHACHA_STACK+STACK,r0; jsr r5,c_enter
 	cmp	r4,$8.
 	beq	1f
 	cmp	r4,$12.
@@ -34,20 +34,20 @@ _chacha_xor:
 	mov	2(sp),r0
 	cmp	6(sp),CC_LEFT(r0)
 	bhi	1f
-	mov	$32.,r0; jsr r5,from_c
+	mov	$32.,r0; jsr r5,c_enter
 	jmp	chacha_xor
-1:	mov	$CHACHA_STACK+STACK,r0; jsr r5,from_c
+1:	mov	$CHACHA_STACK+STACK,r0; jsr r5,c_enter
 	jmp	chacha_xor
 
 / chacha_counter(context, (long)high, (long)low)
 _chacha_counter:
-	mov	$32.,r0; jsr r5,from_c
+	mov	$32.,r0; jsr r5,c_enter
 	jsr	pc,block
-	jmp	verdict
+	jmp	c_result
 
 / chacha_seek(context, (long)offset)
 _chacha_seek:
-	mov	$CHACHA_STACK+STACK+BLOCK_SIZE,r0; jsr r5,from_c
+	mov	$CHACHA_STACK+STACK+BLOCK_SIZE,r0; jsr r5,c_enter
 	mov	r1,r3
 	mov	r2,r4
 	mov	$6,r1

@@ -1,4 +1,4 @@
-/ X25519, for C; see chacha(3) and from_c.s.  For each function:
+/ X25519, for C; see chacha(3) and entry.s.  For each function:
 / in:    its arguments, on the stack
 / out:   r0 = its value
 / keeps: r2-r5
@@ -9,14 +9,14 @@ STACK = 16.			/ x25519 wipes its own
 
 / chacha_x25519(shared, secret, public)
 _chacha_x25519:
-	mov	$STACK,r0; jsr r5,from_c
+	mov	$STACK,r0; jsr r5,c_enter
 	mov	$quietly,r4
 	jsr	pc,x25519
-	jmp	verdict
+	jmp	c_result
 
 / chacha_x25519_base(public, secret)
 _chacha_x25519_base:
-	mov	$STACK,r0; jsr r5,from_c
+	mov	$STACK,r0; jsr r5,c_enter
 	mov	$quietly,r4
 	jmp	x25519_base
 

@@ -1,11 +1,6 @@
 #!/bin/sh
-# usage: check.sh 'build...' program...
-#
-# Has each command give known answers, as do the other forms of chacha that are named.
-# One that does not is removed, so that it is neither installed nor taken for up to date.
-
-builds=$1
-shift
+# Has each program of obj/wanted give known answers, once after it is linked.  One that does
+# not is removed, so that it is neither installed nor taken for up to date.
 
 # RFC 6234's first.
 digest=ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad
@@ -30,22 +25,24 @@ CHACHA_SEED=obj/seed
 export CHACHA_SEED
 echo this stands in for a real seed. >obj/seed
 
-for build in $builds
+for file in `awk '$3 != "library" { print $1 "/" $2 }' obj/wanted`
 do
-	for name in `ls cmd` $*
-	do
-		p=bin/$build/$name
-		case $name in
-		chacha*)	$p -t >/dev/null ;;
-		sha256sum)	test "`echo -n abc | $p`" = "$digest  -" ;;
-		age11)		test "`$p -y obj/identity 2>/dev/null`" = $recipient &&
-				    test "`$p -d -i obj/identity obj/age 2>/dev/null`" = PDP-11 ;;
-		line11)		echo $hello | $p -k $key 2>/dev/null | grep '^=' >/dev/null ;;
-		*)		$p -V >/dev/null ;;
-		esac && continue
+	test -f obj/checked/$file && continue
+	p=bin/$file
+	if case $file in
+	   */chacha*)	$p -t >/dev/null ;;
+	   */sha256sum)	test "`echo -n abc | $p`" = "$digest  -" ;;
+	   */age11)	test "`$p -y obj/identity 2>/dev/null`" = $recipient &&
+			    test "`$p -d -i obj/identity obj/age 2>/dev/null`" = PDP-11 ;;
+	   */line11)	echo $hello | $p -k $key 2>/dev/null | grep '^=' >/dev/null ;;
+	   *)		$p -V >/dev/null ;;
+	   esac
+	then
+		sh mk/mkdirs.sh obj/checked/`expr $file : '\(.*\)/'` && : >obj/checked/$file
+	else
 		rm -f $p obj/identity obj/age obj/seed
 		echo "$p gives a wrong answer, so nothing is installed" >&2
 		exit 1
-	done
+	fi
 done
 rm -f obj/identity obj/age obj/seed

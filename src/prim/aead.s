@@ -7,7 +7,7 @@
 / out:   nothing
 / keeps: r2-r5
 aead_init:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r5
 	mov	$20.,r4
 	jsr	pc,chacha_init
@@ -15,7 +15,7 @@ aead_init:
 	sub	r2,sp
 	mov	sp,r0
 	mov	r2,r1
-	jsr	pc,wipe
+	jsr	pc,mem_wipe
 	mov	r5,r0
 	mov	sp,r1
 	jsr	pc,chacha_xor
@@ -33,7 +33,7 @@ aead_init:
 / out:   nothing
 / keeps: r2-r5
 aead_seal:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r5
 	mov	r1,r4
 	jsr	pc,chacha_xor
@@ -45,7 +45,7 @@ aead_seal:
 / out:   carry set, and the data unchanged, if the tag is wrong
 / keeps: r2-r5
 aead_open:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r5
 	mov	r1,r4
 	mov	r2,-(sp)
@@ -56,7 +56,7 @@ aead_open:
 	mov	sp,r0
 	mov	$TAG_SIZE,r2
 	mov	TAG_SIZE(sp),r1
-	jsr	pc,differ
+	jsr	pc,mem_differ
 	bcs	1f
 	add	$TAG_SIZE+2,sp
 	mov	r5,r0

@@ -20,8 +20,7 @@ WRONG = 60.
 BACK = 7
 STRAYS = 2
 
-SAMPLE = CC_SIZE+PATH_SIZE	/ in the workspace, past what the pool and the seed use
-.comm	workspace,SAMPLE+ENOUGH
+.comm	workspace,DICE_SAMPLE+ENOUGH
 
 / dice_start: set the counts.
 / in:    nothing
@@ -45,12 +44,12 @@ dice_start:
 / out:   nothing
 / keeps: r2-r5
 dice_count:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r2
 	bic	$!177,r0		/ less its parity bit
 	mov	r0,r5
 	mov	$worthless,r1
-	jsr	pc,among		/ r3 = all ones if it is worth nothing
+	jsr	pc,set_contains		/ r3 = all ones if it is worth nothing
 	mov	$strays,r4
 	sub	$'1,r0
 	cmp	$5,r0
@@ -75,7 +74,7 @@ dice_count:
 	bpl	1f
 	mov	$ENOUGH-1,place
 1:	mov	place,r1
-	bisb	r0,workspace+SAMPLE(r1)
+	bisb	r0,workspace+DICE_SAMPLE(r1)
 	bis	r5,begun		/ a tape's leader takes none
 	cmp	$0,begun
 	sbc	(r4); adc (r4)+
@@ -141,9 +140,9 @@ dice_varied:
 	clr	r0
 	tst	dice_counts
 	bne	2f
-	mov	$workspace+SAMPLE,r0
+	mov	$workspace+DICE_SAMPLE,r0
 	mov	$ENOUGH,r1
-	jsr	pc,distinct
+	jsr	pc,set_count
 	mov	$4,r1
 1:	mov	more(r1),-(sp)
 	clr	-(sp)

@@ -2,14 +2,14 @@
 / each output is the key for the next 16 bytes.  All of this spoils a ChaCha
 / context at the start of the workspace.
 
-.globl	pool, pool_start, pool_absorb, derive_key
+.globl	pool_key, pool_start, pool_absorb, pool_derive
 
-/ derive_key: a key for one purpose, HChaCha20 of a key and a label.
+/ pool_derive: a key for one purpose, HChaCha20 of a key and a label.
 / in:    r0 -> key, r1 -> label, 16 bytes; r2 -> room for the new key
 / out:   nothing
 / keeps: r2-r5
-derive_key:
-	jsr	r5,keep
+pool_derive:
+	jsr	r5,save_regs
 	mov	r2,r3
 	mov	r1,r2
 	mov	r0,r1
@@ -22,21 +22,21 @@ derive_key:
 / out:   nothing
 / keeps: r2-r5
 pool_start:
-	jsr	r5,keep
-	mov	$pool,r2
-	br	derive_key
+	jsr	r5,save_regs
+	mov	$pool_key,r2
+	br	pool_derive
 
 / pool_absorb: stir some bytes into the pool.
 / in:    r0 -> bytes, r1 = count, a multiple of 16
 / out:   nothing
 / keeps: r2-r5
 pool_absorb:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r3
 	mov	r0,r4
 	add	r1,r4
 	br	2f
-1:	mov	$pool,r0
+1:	mov	$pool_key,r0
 	mov	r3,r1
 	jsr	pc,pool_start
 	add	$16.,r3
@@ -47,4 +47,4 @@ pool_absorb:
 .comm	workspace,CC_SIZE
 
 .bss
-pool:	.=.+KEY_SIZE
+pool_key: .=.+KEY_SIZE

@@ -4,20 +4,19 @@
 / and it says nothing of earlier ones.  But a disk may be copied or restored, so
 / what rests on the seed alone takes in the machine's jitter too.
 /
-/ All of this spoils the pool, and the workspace.  seedfile.s keeps the seed between runs.
+/ All of this spoils the pool, and takes the workspace.  seedfile.m4 keeps the seed between
+/ runs.  A routine that fails sets carry, with r0 -> the cause: see seed_status there.
 
-.globl	seed_draw, seed_need, seed_absorb, SEED_MISSING
-
-SEED_MISSING = -1		/ one of the faults that seed_load may find
+.globl	seed_draw, seed_draw_unique, seed_absorb, seed_clock
 
 / seed_draw: get 32 bytes that nobody can guess, with no wait.  A copied disk may
 / give the same.  Each use has a label of its own, so that even then one use's bytes
 / say nothing of another's.
 / in:    r0 -> room for them, r1 -> label, 16 bytes
-/ out:   on failure carry set, r0 = the fault, and the room untouched
+/ out:   on failure, the room is untouched
 / keeps: r2-r5
 seed_draw:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r2
 	mov	r1,r3
 	clr	r0
@@ -25,55 +24,36 @@ seed_draw:
 	bcs	1f
 	jsr	pc,store
 	bcs	1f
-	mov	$pool,r0
+	mov	$pool_key,r0
 	mov	r3,r1
-	jsr	pc,derive_key
+	jsr	pc,pool_derive
 	clc
 1:	rts	pc
 
-/ seed_need: seed_draw, but they never repeat, and a failure ends the program.  Only
-/ the first call waits for jitter: after that it is in the seed.
-/ in:    as for seed_draw
-/ out:   nothing
-/ keeps: r2-r5
-seed_need:
-	inc	needs
+/ seed_draw_unique: seed_draw, but they never repeat.  Only the first call waits for
+/ jitter: after that it is in the seed.
+/ in, out and keeps: as for seed_draw
+seed_draw_unique:
+	inc	wants_jitter
 	jsr	pc,seed_draw
-	bcs	unusable
-	inc	needs
+	dec	wants_jitter
+	bcs	1b
+	mov	$-1,wants_jitter
 	rts	pc
-
-/ unusable: say what is wrong with the seed.
-/ in:    r0 = the fault
-/ out:   does not return
-/ keeps: nothing
-unusable:
-	cmp	r0,$SEED_MISSING
-	beq	1f
-	jmp	seed_failed
-1:	clr	r0
-	jsr	r5,misuse
-	<no seed; make one by typing 100 rolls of a die into "chacha -s"\0>; .even
 
 / seed_absorb: stir 32 bytes into the seed, or make a seed of them.
 / in:    r0 = -1 if they are fit to be one, or 0; r1 -> the bytes
-/ out:   carry set if they are not, and there is none
+/ out:   the cause is seed_missing if they are not, and there is none
 / keeps: r2-r5
 seed_absorb:
 	mov	r1,-(sp)
 	jsr	pc,load
 	mov	(sp)+,r1
-	bcc	2f
-	cmp	r0,$SEED_MISSING
-	jne	unusable
-	sec
-1:	rts	pc
-2:	mov	r1,r0
+	bcs	1b
+	mov	r1,r0
 	mov	$KEY_SIZE,r1
 	jsr	pc,pool_absorb
-	jsr	pc,store
-	jcs	unusable
-	rts	pc
+	br	store
 
 / load: get the seed, and start the pool from it, the clock and any jitter.
 / in and out: as for seed_load
@@ -81,15 +61,15 @@ seed_absorb:
 load:
 	jsr	pc,seed_load
 	bcs	1f
-	mov	$clock,r0
+	mov	$seed_clock,r0
 	jsr	pc,sys_moment
-	cmp	needs,$1
-	bne	2f
-	mov	$clock,r0
+	tst	wants_jitter
+	ble	2f
+	mov	$seed_clock,r0
 	jsr	pc,sys_jitter
 	bcs	1f
-2:	mov	$seed,r0
-	mov	$clock,r1
+2:	mov	seed_place,r0
+	mov	$seed_clock,r1
 	jsr	pc,pool_start
 	clc
 1:	rts	pc
@@ -98,16 +78,16 @@ load:
 / in and out: as for seed_store
 / keeps: r2-r5
 store:
-	jsr	r5,keep
-	mov	$pool,r0
+	jsr	r5,save_regs
+	mov	$pool_key,r0
 	mov	$step_label,r1
-	mov	$seed,r2
-	jsr	pc,derive_key
+	mov	seed_place,r2
+	jsr	pc,pool_derive
 	jmp	seed_store
 
 .data
 step_label: <chacha1 seed new>
 
 .bss
-clock:	.=.+16.
-needs:	.=.+2			/ 1 during the first seed_need
+seed_clock: .=.+16.
+wants_jitter: .=.+2		/ 1 during the first seed_draw_unique, and -1 after it

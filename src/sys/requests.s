@@ -1,4 +1,6 @@
-/ All that a program may ask of a system.  Each sys/on_NAME answers every request.
+/ All that a program may ask of a system.  Each folder of sys/ but unix/ is a platform, and
+/ answers them.  A program for Unix or a disk finds out which it is on as it starts, and
+/ goes by this file.  A paper tape has one platform, whose answers bear these very names.
 /
 / A request keeps r2-r5.  One that fails sets carry, with r0 -> the reason, in
 / words: see reasons.s.
@@ -8,7 +10,9 @@
 .globl	sys_describe, sys_describe_name, sys_is_terminal, sys_is_magtape, sys_modes
 .globl	sys_create, sys_scratch, sys_erase, sys_remove, sys_make_private, sys_settle
 .globl	sys_draft, sys_replace, sys_lock, sys_unlock
-.globl	answers, unfinished, stack_slack
+.globl	sys_raw, sys_restore, sys_read_soon, sys_seconds, sys_is_console, sys_log_out
+.globl	sys_name_limit, sys_is_link, sys_publish, sys_spawn, sys_reap, sys_abandon
+.globl	sys_answers, sys_unfinished, sys_stack_slack, sys_environ, sys_errno
 
 / End the program.
 / in:    r0 = status
@@ -35,7 +39,7 @@ sys_jitter:		jsr r5,ask
 
 / Extend the program's memory.
 / in:    r0 = its new end
-/ out:   the reason is no_memory, unless the system gives none to any program
+/ out:   the reason is err_no_memory, unless the system gives none to any program
 sys_grow:		jsr r5,ask
 
 / Open a file that exists: to read it, or to write it without changing it yet.
@@ -79,12 +83,12 @@ sys_modes:		jsr r5,ask
 / Make a private file, to read and write: under a name, or else with none, in a
 / directory.
 / in:    r0 -> the name of the file, or of the directory
-/ out:   r0 = descriptor; a named file is "unfinished"; the reason is
-/        already_exists if the name is in use
+/ out:   r0 = descriptor; a named file is "sys_unfinished"; the reason is
+/        err_exists if the name is in use
 sys_create:		jsr r5,ask
 sys_scratch:		jsr r5,ask
 
-/ Overwrite the file that is "unfinished", and still open, as far as that can be done.
+/ Overwrite the file that is "sys_unfinished", and still open, as far as that can be done.
 sys_erase:		jsr r5,ask
 
 / Remove a file.
@@ -93,7 +97,7 @@ sys_remove:		jsr r5,ask
 
 / Let nobody but its owner read a file.
 / in:    r0 = descriptor
-/ out:   the reason is no_such_file if that takes a name, and none was found
+/ out:   the reason is err_no_such_file if that takes a name, and none was found
 sys_make_private:	jsr r5,ask
 
 / See that all that was written to a plain file is on the disk.
@@ -104,27 +108,84 @@ sys_settle:		jsr r5,ask
 / another gets its owner and rights.  There is one draft at a time.
 / in:    r0 -> the name, which must last; r1 = the rights of a new file,
 /        r2 -> the description of the file that is there, or is 0
-/ out:   r0 = descriptor; "unfinished" is set
+/ out:   r0 = descriptor; "sys_unfinished" is set
 sys_draft:		jsr r5,ask
 
 / Give the draft that name, durably.  A failure leaves the old file whole.
 / in:    r0 = its descriptor, which stays open
-/ out:   "unfinished" is cleared
+/ out:   "sys_unfinished" is cleared
 sys_replace:		jsr r5,ask
 
 / Open a short file to read and write, once no other process has it locked.  The
 / name must last until the file is unlocked, as it must be before the program ends.
 / in:    r0 -> name, r1 = -1 if a missing file is to be made, or 0
-/ out:   r0 = descriptor; the reason is no_such_file if it is missing
+/ out:   r0 = descriptor; the reason is err_no_such_file if it is missing
 sys_lock:		jsr r5,ask
 
 / See that it is on the disk, and in any case close it and let the next one in.
 / in:    r0 = descriptor
 sys_unlock:		jsr r5,ask
 
-/ ask: pass a request to the system.  Its answers begin with the address of its
-/ list for "explain", and go on in pairs: a request, and a routine.  That routine
-/ need keep no register, and fails with r0 = an error number of the system's own.
+/ The rest are for a program that works a serial line.  Their answers are objects of
+/ their own, so that no other program pays for them.
+optional:
+
+/ Have a terminal pass frames, with no echo, and let nothing that comes from it stop
+/ or end the program.
+/ in:    r0 = descriptor, r1 = the code of a speed, or 0 to leave that;
+/        r2 = 1 if it is the user's own terminal, or 0
+sys_raw:		jsr r5,ask
+
+/ Before the program ends, undo sys_raw once the output has gone, and stop any timer.
+sys_restore:		jsr r5,ask
+
+/ As sys_read, but wait no more than about a second.
+/ out:   the reason is err_nothing_yet if that was too little
+sys_read_soon:		jsr r5,ask
+
+/ Read the clock.  It need run only while sys_read_soon waits.
+/ out:   r0 = seconds, modulo 2^16
+sys_seconds:		jsr r5,ask
+
+/ Ask whether a file is the system's console.
+/ in:    r0 = descriptor
+/ out:   r0 = 1 or 0
+sys_is_console:		jsr r5,ask
+
+/ Hang up the terminal where the user logged in, and kill the shell and this program.
+/ in:    r0 = its descriptor
+sys_log_out:		jsr r5,ask
+
+/ Ask how much of a name is told apart from others, up to 63 characters.
+/ out:   r0 = characters
+sys_name_limit:		jsr r5,ask
+
+/ Ask whether a name is a symbolic link's.
+/ in:    r0 -> name
+/ out:   r0 = 1 or 0
+sys_is_link:		jsr r5,ask
+
+/ As sys_replace, but the name must be free.
+/ out:   the reason is err_exists if it is not
+sys_publish:		jsr r5,ask
+
+/ Have the shell start a command, with no input.  There is one at a time.
+/ in:    r0 -> the command
+/ out:   r0, r1 = descriptors, to read its standard output and error by
+sys_spawn:		jsr r5,ask
+
+/ Learn how it ended.
+/ out:   r0 = its exit status, or 128 and a signal's number; the reason is
+/        err_nothing_yet if it has not
+sys_reap:		jsr r5,ask
+
+/ Hang up on it, if it is still there.
+sys_abandon:		jsr r5,ask
+
+/ ask: pass a request to the system.  A table of answers begins with the address of a list
+/ for "err_explain", and goes on in pairs: a request, and a routine.  That routine need keep no
+/ register, and fails with r0 = an error number of the system's own.  The word before a
+/ system's table leads to its table for the optional requests.
 / in:    r5 points past the request, by jsr r5,ask; r0-r3 = its arguments
 / out:   returns to the request's caller
 / keeps: r2-r5
@@ -132,16 +193,21 @@ ask:
 	mov	r4,-(sp)
 	mov	r3,-(sp)
 	mov	r2,-(sp)
-	sub	$4,r5
-	mov	answers,r4
+	cmp	-(r5),-(r5)
+	mov	sys_answers,r4
+	cmp	r5,$optional
+	blo	1f
+	mov	-(r4),r4
+1:	mov	(r4),-(sp)
 1:	tst	(r4)+
 	cmp	(r4)+,r5
 	bne	1b
 	jsr	pc,*(r4)+
+	mov	(sp)+,r2
 	bcc	1f
-	mov	answers,r1
-	mov	(r1),r1
-	jsr	pc,explain
+	mov	r0,sys_errno
+	mov	r2,r1
+	jsr	pc,err_explain
 	sec
 1:	mov	(sp)+,r2
 	mov	(sp)+,r3
@@ -150,8 +216,10 @@ ask:
 	rts	pc
 
 .data
-answers: 0			/ of the system that "start" found
-stack_slack: 0			/ the bytes that it adds whenever it extends the stack
+sys_answers: 0			/ the table of the system that "start" found
+sys_stack_slack: 0		/ the bytes that it adds whenever it extends the stack
 
 .bss
-unfinished: .=.+2		/ -> the name of a file to remove on the way out, or 0
+sys_environ: .=.+2		/ -> the environment's variables, ending in 0
+sys_unfinished: .=.+2		/ -> the name of a file to remove on the way out, or 0
+sys_errno: .=.+2		/ the number of the last failure, for C

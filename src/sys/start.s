@@ -14,9 +14,13 @@ start:
 	mov	$systems,r2
 1:	jsr	pc,*(r2)+
 	bcs	1b
-	mov	r0,answers
-	mov	(sp),r0
+	mov	r0,sys_answers
 	mov	argv,r1
+	mov	r1,r0
+1:	tst	(r0)+
+	bne	1b
+	mov	r0,sys_environ
+	mov	(sp),r0
 	jsr	pc,main
 	jmp	sys_exit
 
@@ -28,7 +32,7 @@ start:
 /        is running under some other system
 / keeps: r2-r5
 systems:
-	on_research
-	on_211bsd
+	v7_probe
+	bsd_probe
 
 argv:	0			/ not in .bss, which a program wipes as it ends

@@ -11,20 +11,20 @@
 main:
 	mov	$opening,r0
 	mov	$4+KEY_SIZE,r1
-	jsr	pc,take
+	jsr	pc,record_take
 	mov	$nonce,r0
 	mov	nonce_size,r1
-	jsr	pc,take
+	jsr	pc,record_take
 	mov	$workspace,r0
 	mov	$key,r1
 	mov	$nonce,r2
 	mov	nonce_size,r3
 	jsr	pc,aead_init
 	mov	$extra,r4
-	jsr	pc,counted
+	jsr	pc,record_counted
 	mov	r2,arguments+2
 	mov	$data,r4
-	jsr	pc,counted
+	jsr	pc,record_counted
 	mov	$arguments,r3
 	tst	opening
 	bne	1f
@@ -34,15 +34,15 @@ main:
 	jsr	pc,aead_seal
 	mov	r4,r0
 	mov	r2,r1
-	jsr	pc,give
+	jsr	pc,record_give
 	mov	$tag,r0
 	mov	$TAG_SIZE,r1
-	jsr	pc,give
+	jsr	pc,record_give
 	br	main
 
 1:	mov	$tag,r0
 	mov	$TAG_SIZE,r1
-	jsr	pc,take
+	jsr	pc,record_take
 	mov	$workspace,r0
 	mov	r4,r1
 	jsr	pc,aead_open
@@ -53,7 +53,7 @@ main:
 2:	mov	r4,r0
 	mov	r2,r1
 	inc	r1
-	jsr	pc,give
+	jsr	pc,record_give
 	br	main
 
 .data

@@ -1,15 +1,16 @@
 / What the board's driver needs of io/, for a test driver that has none of that.
 
-.globl	trouble, quit, hint, leaving
+.globl	die_io, exit_clean, err_hint, exit_tty_hook
 
-/ trouble, quit: exit with 3.
+/ die_io, exit_clean: exit with 3.
 / in:    nothing
 / out:   does not return
 / keeps: nothing
-trouble:
-quit:	mov	$EX_IO,r0
+die_io:
+exit_clean:
+	mov	$EX_IO,r0
 	jmp	sys_exit
 
 .bss
-hint:	.=.+2
-leaving: .=.+2
+err_hint: .=.+2
+exit_tty_hook: .=.+2

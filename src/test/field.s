@@ -15,10 +15,10 @@ main:
 	mov	r0,-(sp)
 1:	mov	$record,r0
 	mov	$2+FE_SIZE+FE_SIZE,r1
-	jsr	pc,take
+	jsr	pc,record_take
 	mov	$d,r0
 	mov	$FE_SIZE,r1
-	jsr	pc,wipe
+	jsr	pc,mem_wipe
 	mov	record,r3
 	asl	r3
 	mov	$d,r0
@@ -27,7 +27,7 @@ main:
 	jsr	pc,*routines(r3)
 	mov	$d,r0
 	mov	$FE_SIZE,r1
-	jsr	pc,give
+	jsr	pc,record_give
 	br	1b
 
 / scaled: d = b + a * 121666.
@@ -35,7 +35,7 @@ main:
 scaled:
 	mov	r2,r1
 	mov	$FE_SIZE,r2
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	mov	$d,r0
 	mov	$a,r1
 	jmp	fe_add121666

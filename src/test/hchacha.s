@@ -9,7 +9,7 @@
 main:
 	mov	$rounds,r0
 	mov	$2+KEY_SIZE+16.,r1
-	jsr	pc,take
+	jsr	pc,record_take
 	mov	$context,r0
 	mov	$key,r1
 	mov	$input,r2
@@ -18,7 +18,7 @@ main:
 	jsr	pc,hchacha
 	mov	$key,r0
 	mov	$KEY_SIZE,r1
-	jsr	pc,give
+	jsr	pc,record_give
 	br	main
 
 .bss

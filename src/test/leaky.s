@@ -15,9 +15,9 @@ SECRET = 32.
 main:
 	mov	$way,r0
 	mov	$2+SECRET,r1
-	jsr	pc,take
+	jsr	pc,record_take
 	mov	$1024.,r0		/ where the system may have left a copy
-	jsr	pc,burn
+	jsr	pc,stack_wipe
 	mov	way,r2
 	asl	r2
 	mov	$secret,r3

@@ -12,9 +12,9 @@
 main:
 	mov	$ours,r0
 	mov	$2+64.,r1
-	jsr	pc,take
+	jsr	pc,record_take
 	mov	$text,r4
-	jsr	pc,counted
+	jsr	pc,record_counted
 	mov	r2,r3
 	mov	r4,r2
 	mov	$state,r0
@@ -34,7 +34,7 @@ main:
 	jsr	pc,noise_split
 	mov	$state,r0
 	mov	$32.,r1
-	jsr	pc,give
+	jsr	pc,record_give
 
 1:	mov	$ciphers,r3
 	jsr	pc,transport
@@ -51,7 +51,7 @@ greeting:
 	jsr	pc,turn
 	beq	2f
 	add	$32.,r4
-	jsr	pc,counted
+	jsr	pc,record_counted
 	mov	r3,r4
 	beq	1f
 	mov	$first,r4
@@ -62,7 +62,7 @@ greeting:
 	mov	r5,r4
 	add	$48.,r2
 	br	written
-2:	jsr	pc,counted
+2:	jsr	pc,record_counted
 	sub	$48.,r2
 	mov	$state,r0
 	mov	r5,r1
@@ -78,7 +78,7 @@ greeting:
 / keeps: nothing
 transport:
 	mov	$text,r4
-	jsr	pc,counted
+	jsr	pc,record_counted
 	mov	r3,r0
 	mov	r4,r1
 	jsr	pc,turn
@@ -98,11 +98,11 @@ opened:	mov	$verdicts,r0
 refuse:	mov	$verdicts+1,r0
 	clr	r2
 1:	mov	$1,r1
-	jsr	pc,give
+	jsr	pc,record_give
 written:
 	mov	r4,r0
 	mov	r2,r1
-	jmp	give
+	jmp	record_give
 
 / turn: ask whose turn it is, and pass that on.
 / in:    nothing

@@ -9,10 +9,10 @@
 main:
 	mov	$key,r0
 	mov	$KEY_SIZE+2,r1
-	jsr	pc,take
+	jsr	pc,record_take
 	mov	$message,r0
 	mov	count,r1
-	jsr	pc,take
+	jsr	pc,record_take
 	mov	$workspace,r0
 	mov	$key,r1
 	mov	$workspace+WORK_ROOM,r2
@@ -26,7 +26,7 @@ main:
 	jsr	pc,poly_final
 	mov	$key,r0
 	mov	$TAG_SIZE,r1
-	jsr	pc,give
+	jsr	pc,record_give
 	br	main
 
 .comm	workspace,PO_SIZE

@@ -22,7 +22,7 @@ toA = SLOT; toB = SLOT+4; toC = SLOT+8.; toCH = toC+2; toD = SLOT+12.
 main:
 	mov	$state,r0
 	mov	$BLOCK_SIZE+8.,r1
-	jsr	pc,take
+	jsr	pc,record_take
 quarter_before:
 	sub	$SLOT+16.,sp
 MOVE(0, 0(r0), inA(sp))
@@ -39,7 +39,7 @@ MOVE(3, toD-SLOT(sp), 0(r0))
 quarter_after:
 	mov	$state,r0
 	mov	$BLOCK_SIZE,r1
-	jsr	pc,give
+	jsr	pc,record_give
 	jmp	main
 
 .bss

@@ -1,13 +1,13 @@
 / Input and output for the drivers that answer one record after another.
 
-.globl	take, counted, give
+.globl	record_take, record_counted, record_give
 
-/ take: read bytes from standard input.  The program exits when they run
+/ record_take: read bytes from standard input.  The program exits when they run
 / out: with 0 if none came, or else with 3.
 / in:    r0 -> place, r1 = count
 / keeps: r2-r5
-take:
-	jsr	r5,keep
+record_take:
+	jsr	r5,save_regs
 	mov	r0,r4
 	mov	r1,r3
 	mov	r1,r2
@@ -27,25 +27,25 @@ take:
 	bne	broken
 	jmp	sys_exit
 
-/ counted: read a count, and then that many bytes.
+/ record_counted: read a count, and then that many bytes.
 / in:    r4 -> room for them
 / out:   r2 = count
 / keeps: r3-r5
-counted:
+record_counted:
 	mov	r4,r0
 	mov	$2,r1
-	jsr	pc,take
+	jsr	pc,record_take
 	mov	(r4),r2
 	mov	r4,r0
 	mov	r2,r1
-	br	take
+	br	record_take
 
-/ give: write bytes to standard output, or exit with 3.
+/ record_give: write bytes to standard output, or exit with 3.
 / in:    r0 -> bytes, r1 = count
 / out:   nothing
 / keeps: r2-r5
-give:
-	jsr	r5,keep
+record_give:
+	jsr	r5,save_regs
 	mov	r1,r2
 	mov	r0,r1
 	mov	$1,r0

@@ -22,7 +22,7 @@ ROOM = 8192.			/ for the strings, and for the result
 main:
 	mov	$function,r0
 	mov	$10.,r1
-	jsr	pc,take
+	jsr	pc,record_take
 	mov	$strings,r1
 	mov	$lengths,r2
 	mov	$a,r3
@@ -33,7 +33,7 @@ main:
 	bne	1b
 	mov	$strings,r0
 	sub	r0,r1
-	jsr	pc,take
+	jsr	pc,record_take
 
 	mov	$result,out
 	mov	$32.,out+2
@@ -45,10 +45,10 @@ main:
 	mov	$failed,r0
 	mov	$2,r1
 	add	out+2,r1
-	jsr	pc,give
+	jsr	pc,record_give
 	br	main
 
-/ hash, mac, derive_key, stretch: the functions.
+/ hash, mac, pool_derive, stretch: the functions.
 / in:    r0 -> context
 / out:   result and failed are set
 / keeps: nothing
@@ -90,7 +90,7 @@ stretch:
 	mov	$n,r0
 	mov	c,r1
 	mov	$4,r2
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	br	2f
 1:	jsr	pc,pbkdf2_next
 2:	sub	$1,n; sbc n+2

@@ -14,10 +14,10 @@
 main:
 	mov	$count,r0
 	mov	$2,r1
-	jsr	pc,take
+	jsr	pc,record_take
 	mov	$scalar,r0
 	mov	$64.,r1
-	jsr	pc,take
+	jsr	pc,record_take
 	clr	failed
 	mov	$quietly,r4
 	tst	count
@@ -38,19 +38,19 @@ main:
 	mov	$point,r0		/ point = scalar, scalar = result
 	mov	$scalar,r1
 	mov	$32.,r2
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	mov	$scalar,r0
 	mov	$result,r1
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	dec	count
 	bne	1b
 
 2:	mov	$failed,r0
 	mov	$2,r1
-	jsr	pc,give
+	jsr	pc,record_give
 	mov	$result,r0
 	mov	$32.,r1
-	jsr	pc,give
+	jsr	pc,record_give
 	br	main
 quietly:
 	rts	pc

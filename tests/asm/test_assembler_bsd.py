@@ -6,8 +6,8 @@ import pytest
 
 from chacha11.asm.aout import Aout
 from chacha11.asm.source import BuildError
-from chacha11.build import linkfiles, onhost
-from chacha11.host.paths import SRC
+from chacha11.build import onhost
+from chacha11.host import table
 from chacha11.sim.machine import BUILDS
 from support import asm_corpus
 from support.asm_corpus import program
@@ -71,8 +71,8 @@ def host_programs(tmp_path_factory):
 
 @pytest.mark.parametrize("build", BUILDS)
 def test_every_program_is_identical(base_image, programs, host_programs, build):
-    listed = [linkfiles.read(SRC, name, "fast") for name in linkfiles.names(SRC)]
-    names = [each.name for each in listed if build in each.builds and not each.is_library]
+    listed = table.programs().values()
+    names = [each.name for each in listed if build in each.builds and onhost.can_link(each)]
     assert "chacha" in names
     for name in names:
         ours, theirs = (

@@ -7,9 +7,10 @@ import subprocess
 
 import pytest
 
-from chacha11.build import linkfiles, onbsd
+from chacha11.build import onbsd
 from chacha11.build.release import SUMS
 from chacha11.hardware import synthesis, tools
+from chacha11.host import table
 from chacha11.host.paths import SRC, TREE
 from chacha11.media import archive, bsdfs, magtape
 from chacha11.media.pack import Pack
@@ -61,7 +62,7 @@ def test_the_pdp_11s_kits_have_no_verilog_and_no_program_that_needs_it(release):
 
     assert [name for name in names("chacha11-src.tar") if name.endswith(".v")] == []
     programs = {name.partition(".")[0] for name in names("chacha11-bin.tar")}
-    assert programs & set(linkfiles.names(SRC)) == set(linkfiles.commands(SRC))
+    assert programs & set(table.programs()) == {each.name for each in table.commands("research")}
 
 
 @every_disk
@@ -104,7 +105,7 @@ def test_the_2_11bsd_disk_holds_no_secret(base_image, release):
     sources = {f"/usr/{member.name}" for member in onbsd.sources(SRC, "src/chacha11")}
     added -= sources | {"/usr/src/chacha11/LICENSE", "/usr/src/chacha11/.shipped"}
     added -= {"/usr/share/misc/termcap", "/usr/share/misc/exstrings"}
-    commands = "|".join(linkfiles.commands(SRC))
+    commands = "|".join(each.name for each in table.commands("211bsd"))
     expected = rf"/COPYRIGHT|/usr/include/chacha\.h|/usr/local/.*({commands}).*"
     assert [name for name in added if not re.fullmatch(expected, name)] == []
     assert [name for name in added if re.search("key|seed", name)] == []

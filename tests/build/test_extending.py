@@ -1,11 +1,12 @@
-"""The recipes of docs/architecture.md, followed in a copy of the sources."""
+"""The recipes of docs/reference/architecture.md, followed in a copy of the sources."""
 
 import shutil
 from dataclasses import replace
 
 import pytest
 
-from chacha11.build import linkfiles, onhost
+from chacha11.build import objects, onhost
+from chacha11.host import table
 from chacha11.host.paths import SRC
 from chacha11.media.disks import RK05
 from chacha11.media.pack import Pack
@@ -20,8 +21,8 @@ boot = packrig.boot
 # A system on which every write fails, and exit gives 42 for that reason. It is there if the last
 # argument begins with "@".
 SYSTEM = """
-.globl	on_toy
-on_toy:	mov	argv,r0
+.globl	toy_probe
+toy_probe:	mov	argv,r0
 1:	tst	(r0)+
 	bne	1b
 	mov	-4(r0),r0
@@ -34,11 +35,11 @@ on_toy:	mov	argv,r0
 full:	mov	$77,r0
 	sec
 	rts	pc
-leave:	sub	$too_large-42.,r0
+leave:	sub	$err_too_large-42.,r0
 	jmp	bsd_exit
 .data
 table:	errors; sys_write; full; sys_exit; leave
-errors:	77; too_large; 0; 0
+errors:	77; err_too_large; 0; 0
 """
 WRITER = """
 .globl	main
@@ -67,31 +68,39 @@ def edit(path, old, new):
     path.write_text(text.replace(old, new, 1))
 
 
+def add(src, row):
+    with (src / "programs").open("a") as file:
+        file.write(row)
+
+
 def built(src, *names, **options):
-    onhost.build(src.parent / "out", src, names=["monitor", *names], **options)
+    onhost.build(src.parent / "out", src, wanted=["monitor", *names], **options)
     return PackMachine("11/20", "1120", src.parent / "out")
 
 
 def test_a_command(src):
     (src / "cmd/hello").mkdir()
-    (src / "cmd/hello/main.s").write_text(*fenced("docs/architecture.md", "asm"))
-    (src / "link/hello.mk").write_text(*fenced("docs/architecture.md", "make"))
-    assert "hello" in linkfiles.commands(src)
+    (src / "cmd/hello/main.s").write_text(*fenced("docs/reference/architecture.md", "asm"))
+    add(src, *fenced("docs/reference/architecture.md", "table"))
+    (hello,) = (each for each in table.commands("rk05", src) if each.name == "hello")
+    assert [hello.build_for(cpu) for cpu in ("11/20", "11/34", "11/70")] == ["1120", "1140", "eis"]
     assert output(built(src, "hello").run(["hello"])) == b"hello\n"
 
 
 def test_a_core(src):
     core = shutil.copy(src / "prim/chacha/core_small.m4", src / "prim/chacha/core_wrong.m4")
     edit(core, "16., 12., 8., 7", "16., 12., 8., 6")
-    assert "wrong" in linkfiles.cores(src)
+    assert "wrong" in objects.cores(src)
     assert "wrong answer" in built(src, "chacha", core="wrong").run(["chacha", "-t"]).stderr
 
 
 def test_a_system(src):
-    (src / "sys/on_toy.m4").write_text(SYSTEM)
-    edit(src / "sys/start.s", "\ton_211bsd\n", "\ton_toy\n\ton_211bsd\n")
+    (src / "sys/toy").mkdir()
+    (src / "sys/toy/answers.s").write_text(SYSTEM)
+    edit(src / "groups", "sys/research/answers", "sys/research/answers sys/toy/answers")
+    edit(src / "sys/start.s", "\tbsd_probe\n", "\ttoy_probe\n\tbsd_probe\n")
     (src / "test/writer.s").write_text(WRITER)
-    (src / "link/writer.mk").write_text("OBJS = $(START) test/writer.o\n")
+    add(src, "writer test all - - - $START test/writer\n")
     machine = built(src, "writer")
     assert [machine.run(["writer", word]).status for word in ("@", "x")] == [42, 0]
 
@@ -110,7 +119,8 @@ def test_a_medium(src, boot):
     medium = replace(RK05, name="tiny", monitor="monitor-tiny", blocks=240)
     source = shutil.copy(src / "monitor/media/rk05.s", src / "monitor/media/tiny.s")
     edit(source, "203.*", "10.*")
-    edit(shutil.copy(src / "link/monitor.mk", src / "link/monitor-tiny.mk"), "rk05.o", "tiny.o")
+    words = " ".join(table.programs(src)["monitor"].words).replace("rk05", "tiny")
+    add(src, f"monitor-tiny monitor 1120 tiny - - {words}\n")
     pack = mkpack.bare(built(src, medium.monitor).programs, medium=medium)
     pack.put("f", noise(40_000))
     rig = boot(image=pack.to_bytes())

@@ -167,9 +167,9 @@ def test_200_boots(boot_once):
 
 def gathers(rig, line):
     """Whether a command that succeeds counts any ticks."""
-    rig.simh(f"deposit {rig.address('spins'):o} 0")
+    rig.simh(f"deposit {rig.address('kbd_spins'):o} 0")
     rig.ok(line)
-    return int(rig.simh(f"examine {rig.address('spins'):o}").split()[-1], 8) != 0
+    return int(rig.simh(f"examine {rig.address('kbd_spins'):o}").split()[-1], 8) != 0
 
 
 def test_the_pack_waits_once_and_only_for_a_draw(boot, programs):
@@ -191,8 +191,8 @@ def clockless(boot, programs):
 
 def test_a_real_machine_counts_128_ticks(clockless):
     """The test stands in for its clock."""
-    console, flags = clockless.console, f"{clockless.address('ticked'):o}"
-    clockless.simh(f"deposit {flags} 1", f"break {clockless.address('do_jitter'):o}")
+    console, flags = clockless.console, f"{clockless.address('clock_ticked'):o}"
+    clockless.simh(f"deposit {flags} 1", f"break {clockless.address('call_jitter'):o}")
     console.send("chacha -g new\r")
     console.expect(b"sim> ")
     console.command("nobreak all")
@@ -206,7 +206,9 @@ def test_a_real_machine_counts_128_ticks(clockless):
 def by_hand(rig, keys):
     """Each key comes after a pause of its own length, and is waited for."""
     for key in keys:
-        rig.simh(f"step {random.randrange(20_000, 90_000)}", f"break {rig.address('keyboard'):o}")
+        rig.simh(
+            f"step {random.randrange(20_000, 90_000)}", f"break {rig.address('kbd_interrupt'):o}"
+        )
         rig.console.send(key)
         rig.console.expect(b"sim> ")
         rig.console.command("nobreak all")
@@ -231,7 +233,7 @@ def test_with_no_clock_a_typed_command_is_enough(clockless):
 
 
 def test_with_no_clock_a_pasted_one_is_not(clockless):
-    console, spins = clockless.console, clockless.address("spins")
+    console, spins = clockless.console, clockless.address("kbd_spins")
     clockless.simh("break 0")
     console.send("chacha -g new\r")
     console.expect(b"sim> ")
@@ -249,5 +251,5 @@ def test_with_no_clock_a_pasted_one_is_not(clockless):
 @pytest.mark.parametrize("medium", MEDIA, ids=lambda medium: medium.name)
 def test_the_gathering_lies_within_block_1(programs, medium):
     monitor = Aout.from_bytes((programs / "1120" / medium.monitor).read_bytes())
-    assert 512 <= monitor.address("bus_reset") < monitor.address("setup") <= 1024
-    assert monitor.address("shell") <= monitor.address("WORK")
+    assert 512 <= monitor.address("bus_reset") < monitor.address("mon_setup") <= 1024
+    assert monitor.address("shell_start") <= monitor.address("WORK")

@@ -2,8 +2,8 @@
 
 import pytest
 
-from chacha11.build import linkfiles
-from chacha11.host.paths import SRC, version
+from chacha11.host import table
+from chacha11.host.paths import version
 from support import packrig
 from support.hostmachine import crypt
 from support.sealing import output
@@ -13,7 +13,7 @@ load = packrig.load
 LINE = f"chacha11 {version()}\n"
 
 
-@pytest.mark.parametrize("command", linkfiles.commands(SRC))
+@pytest.mark.parametrize("command", [each.name for each in table.commands("rk05")])
 def test_a_command(machine, command):
     assert output(machine.run([command, "-V"])).decode() == LINE
 

@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from support.sealing import KEY, KEY_FILE, SEED, SEED_NAME, noise, output, unrelated
+from chacha11.host.paths import SRC
+from support.manuals import man_examples
+from support.sealing import KEY, KEY_FILE, SEED, SEED_NAME, noise, output, seal, unrelated
 
 SOURCE = (Path(__file__).parent / "files.c").read_bytes()
 ENOENT, EISDIR, ENAMETOOLONG = 2, 21, 63
@@ -91,3 +93,26 @@ def test_a_seed_that_cannot_be_used_is_left_alone(call, name):
     answers, after = call(f"{setting} ./files", before)
     assert answers == [(value, errno, NOTHING)] * 40
     assert after.keys() - before.keys() == {"files"} and before.items() <= after.items()
+
+
+def test_a_draw_does_not_step_a_seed_that_was_read_as_a_key(bsd):
+    source = b'char k[32]; main() { return chacha_read_key(k, "k") ? 9 : -chacha_draw(k); }\n'
+    result = bsd.sh("cc a.c -lchacha && CHACHA_SEED=k ./a.out", files={"a.c": source, "k": SEED})
+    assert (result.status, result.files["k"]) == (2, SEED)
+
+
+def test_a_draw_leaves_no_seed_in_the_programs_memory(bsd):
+    source = b"""extern char etext[], end[]; char k[32];
+    main() { if (chacha_draw(k)) return 1; write(1, etext, end - etext); return 0; }\n"""
+    result = bsd.sh("cc a.c -lchacha && ./a.out", files={"a.c": source, SEED_NAME: SEED})
+    assert len(memory := output(result)) > 2000
+    assert SEED[:8] not in memory and result.files[SEED_NAME][:8] not in memory
+
+
+def test_the_manuals_example_is_a_program_of_the_table(bsd, programs):
+    assert (SRC / "bsd/unseal/unseal.c").read_text() in man_examples("chacha.3")
+    built = (programs / "eis/unseal").read_bytes()
+    assert struct.unpack_from("<H", built) == (0o411,), "split I/D"
+    plain = noise(9000)
+    result = bsd.machine("11/73", "eis").run(["unseal", "key"], seal(plain), {"key": KEY_FILE})
+    assert output(result) == plain

@@ -32,10 +32,10 @@ def room(rig):
 
 def test_the_pristine_pack(programs, tmp_path):
     pack = mkpack.pristine(programs)
-    installed = {*mkpack.INSTALLED, "chacha-compact"}
+    installed = {"chacha", "age11", "line11", "sha256sum", "chacha-compact"}
     names = {f"{build}/{name}" for build in BUILDS for name in installed}
     assert pack.files.keys() == names | {"1120/chacha-board", "doc/help", "doc/motd"}
-    onhost.build(tmp_path, names=["monitor", "chacha-board", *installed])
+    onhost.build(tmp_path, wanted=["rk05"])
     assert mkpack.pristine(tmp_path).to_bytes() == pack.to_bytes()
     assert pack.room() > 2_000_000
 
@@ -180,7 +180,9 @@ def test_squeeze_does_no_more_for_each_file_when_there_are_many(boot):
         files = {f"f{n}": noise(600 + 500 * (n % 3), n) for n in range(count)}
         rig = boot({"gap": b"", **files})
         rig.ok("rm gap")
-        rig.simh(f"break {rig.address('squeeze'):o}", f"break {rig.address('succeed'):o}")
+        rig.simh(
+            f"break {rig.address('shell_squeeze'):o}", f"break {rig.address('shell_succeed'):o}"
+        )
         rig.console.send("squeeze\r")
         times = []
         for _ in range(2):

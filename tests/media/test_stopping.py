@@ -18,7 +18,7 @@ def moments(rig, *lines):
     """The disk after each sector that these commands change."""
     console, size, last = rig.console, rig.medium.sector, rig.image()
     # The floppy's driver chooses the order of its sectors. A controller goes upward.
-    each = rig.instruction(*FILL_BUFFER) if rig.medium is RX01 else rig.address("transfer")
+    each = rig.instruction(*FILL_BUFFER) if rig.medium is RX01 else rig.address("cache_transfer")
     rig.simh(f"break {each:o}")
     for line in lines:
         console.send(line + "\r")

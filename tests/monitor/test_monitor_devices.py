@@ -200,7 +200,7 @@ def test_a_paste_that_overran_the_console_is_not_kept(boot):
     rig = boot({"file": b"old"})
     rig.console.send("cat >file\rfirst\rsec")
     rig.console.expect(b"sec")
-    rig.overrun("keyboard", lambda: rig.console.send("n"))
+    rig.overrun("kbd_interrupt", lambda: rig.console.send("n"))
     rig.console.expect(b"[input lost]")
     rig.type("d\r\x04")
     assert rig.ok("status") == "3\n" and rig.files()["file"] == b"old"

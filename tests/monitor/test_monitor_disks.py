@@ -75,7 +75,7 @@ def test_the_longest_line_leaves_room_for_the_deepest_stack(shipped, programs, m
     deepest = rig.console.examine("sp") - rig.monitor.address("COMPACT_STACK")
     assert deepest >= program.address("_end")
     rig.console.command(f"deposit {deepest:o}-{deepest + 30:o} 52525")
-    rig.console.command(f"break {program.address('quit'):o}")
+    rig.console.command(f"break {program.address('exit_clean'):o}")
     rig.console.command("cont")
     assert rig.console.memory(deepest, 32) == b"U" * 32  # which leaves room for an interrupt
     rig.console.command("nobreak all")
@@ -107,7 +107,7 @@ def test_a_command_that_cannot_fit_says_what_it_needs(shipped, medium):
 
 def test_what_a_program_needs_is_rounded_up(boot, programs):
     monitor = Aout.from_bytes((programs / mkpack.MONITOR).read_bytes())
-    resident, arguments = monitor.address("_end") - monitor.address("resident"), 20
+    resident, arguments = monitor.address("_end") - monitor.address("mon_resident"), 20
     pack, most = mkpack.bare(programs), 48 * 1024 - resident - arguments - 2560 - 264
     for name, bss in ("a", most), ("b", most + 2), ("c", 65_000):
         pack.files[name] = File(exits(0, bss))

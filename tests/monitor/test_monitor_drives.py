@@ -39,10 +39,10 @@ def test_an_rl11_gets_a_seek_for_each_track_and_no_transfer_past_its_end(boot):
     """SIMH would move data whichever head had been chosen."""
     rig = boot({"f": noise(30_000)}, medium=RL02)
     rig.ok("cat f > g")
-    rig.simh(f"break {rig.address('builtin'):o}")
+    rig.simh(f"break {rig.address('shell_builtin'):o}")
     rig.console.send("cat f g > h\r")
     rig.console.expect(SIM_PROMPT)
-    rig.console.command(f"break {rig.address('prompt'):o}")
+    rig.console.command(f"break {rig.address('shell_prompt'):o}")
     track = rig.console.examine("rl rlda") >> 6  # of the last transfer
     moved, before = {READ: set(), WRITE: set()}, []
     for function, address, count in rl11_functions(record(rig.console)):
@@ -123,7 +123,7 @@ def test_an_rl02_that_is_changed_under_a_program_is_not_written(boot):
     for line in "nobreak all", f"break {rig.instruction(*GIVE_SEEK):o}", "cont":
         rig.console.command(line)
     miss_the_cylinder(rig.console)
-    for line in "nobreak all", f"break {rig.address('failed'):o}", "cont":
+    for line in "nobreak all", f"break {rig.address('trap_failed'):o}", "cont":
         rig.console.command(line)
     assert rig.console.examine("r0") & 0o377 == 5  # EIO, with no second try
     assert rig.saved() == before
@@ -184,7 +184,7 @@ def test_dirty_space_is_erased_on_both_sides_of_a_listed_sector(boot, programs):
     pack = mkpack.bare(programs, medium=RL02)
     pack.put("secret", noise(100_000))
     rig = boot(image=pack.to_bytes(), medium=RL02)
-    rig.simh(f"break {rig.address('sweep'):o}")
+    rig.simh(f"break {rig.address('erase_dirty'):o}")
     rig.console.send("rm secret\r")
     rig.console.expect(SIM_PROMPT)
     lists = with_bad_blocks(pack, [100])[LAST_TRACK * BLOCK :]

@@ -123,7 +123,7 @@ PROGRAMS = {
 @pytest.mark.parametrize("steps", PROGRAMS.values(), ids=PROGRAMS)
 def test_what_a_program_wrote_and_did_not_keep(boot, medium, steps):
     rig = boot({"script": calls(*COPY, *steps), "source": SECRET}, medium=medium)
-    start(rig, "t-calls < script > /dev/null", "to_shell")
+    start(rig, "t-calls < script > /dev/null", "shell_reload")
     assert medium.to_blocks(rig.saved()).count(SECRET[-1000:]) == 2
     rig.console.start()
     dialogue.wait(rig.console)
@@ -162,7 +162,7 @@ def test_a_write_that_failed_part_of_the_way(boot):
     """All four blocks reach the disk, and then the controller is made to report an error."""
     rig = boot({"a": noise(4 * BLOCK), "b": b"old"})
     start(rig, "cat a > b", "file_write")
-    assert rig.until("putdirty") and rig.until("drive_move", 2, unless="finish")
+    assert rig.until("tar_put_dirty") and rig.until("drive_move", 2, unless="shell_finish")
     back = rig.console.examine(f"{rig.console.examine('sp'):o}")
     for line in f"break {back:o}", "cont", "nobreak all", "deposit psw 1", "deposit r0 104405":
         rig.console.command(line)
@@ -174,7 +174,7 @@ def test_a_write_that_failed_part_of_the_way(boot):
 
 def test_a_pack_that_is_locked_before_it_is_erased_says_so_and_is_erased_later(boot):
     rig = boot({"secret": SECRET})
-    start(rig, "rm secret", "sweep")
+    start(rig, "rm secret", "erase_dirty")
     rig.console.command(f"set {RK05.drive} locked")
     rig.console.start()
     status, message = dialogue.wait(rig.console)

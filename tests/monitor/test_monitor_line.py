@@ -142,7 +142,7 @@ def test_otherwise_what_is_typed_ahead_is_left_for_the_shell(wired):
     script.select(3, 0)
     rig = wired({"script": script})
     rig.begin()
-    rig.during_pause(rig.console.send, b"echo x\r", "keyboard")
+    rig.during_pause(rig.console.send, b"echo x\r", "kbd_interrupt")
     rig.console.expect(b"$ echo x\r\nx\r\n")
 
 
@@ -154,7 +154,7 @@ def test_the_shell_dials_and_listens_and_leaves_nothing_behind(wired):
     assert status & (DTR | RTS | INTERRUPTS) == DTR | RTS
     dialogue.enter(rig.console, "cat < /dev/tty1")
     rig.console.stop()
-    assert rig.until("doze")
+    assert rig.until("clock_wait")
     rig.console.start()
     rig.console.line.sendall(secret)
     rig.console.expect(secret)
@@ -189,7 +189,7 @@ def test_chacha_opens_what_comes_down_the_line(wired, programs):
     rig = wired(image=pack.to_bytes(), kilobytes=56)
     dialogue.enter(rig.console, "chacha -d -k key < /dev/tty1 > f")
     rig.console.stop()
-    assert rig.until("doze")
+    assert rig.until("clock_wait")
     rig.console.start()
     rig.console.line.sendall(armor(seal(plain)))
     assert dialogue.wait(rig.console) == (0, "")
@@ -205,11 +205,11 @@ def test_no_interrupt_leads_to_the_annex_while_the_shell_is_read_over_it(wired):
     rig.simh(f"break {rig.address('await_within'):o}")
     rig.begin()
     rig.console.expect(SIM_PROMPT)
-    assert rig.until("to_shell", unless="prompt")
+    assert rig.until("shell_reload", unless="shell_prompt")
     assert rig.until("drive_read")
-    assert min(map(rig.console.examine, ("60", "100"))) >= rig.address("resident")
+    assert min(map(rig.console.examine, ("60", "100"))) >= rig.address("mon_resident")
     assert not rig.console.examine("dli csr[0]") & INTERRUPTS
-    assert rig.until("tick")
+    assert rig.until("clock_tick")
     assert not rig.console.examine("clk ie")
 
 

@@ -23,7 +23,7 @@ def at_the_console():
     return script
 
 
-def press(rig, keys, interrupt="keyboard"):
+def press(rig, keys, interrupt="kbd_interrupt"):
     return rig.during_pause(rig.console.send, keys, interrupt)
 
 
@@ -222,12 +222,12 @@ def test_a_second_is_60_ticks_of_a_clock_and_is_spent_in_wait(boot, cpu):
     rig.console.start()
     rig.console.send("\r")
     rig.console.expect(SIM_PROMPT)
-    assert rig.until("doze")
+    assert rig.until("clock_wait")
     assert rig.until("clock_interrupt")
-    assert rig.until("doze")
+    assert rig.until("clock_wait")
     assert "WAIT" in rig.console.command(f"examine -m {rig.console.examine('pc'):o}")
-    assert rig.until("clock_interrupt", 57, unless="do_gettimeofday")
-    assert not rig.until("clock_interrupt", 3, unless="do_gettimeofday")
+    assert rig.until("clock_interrupt", 57, unless="call_gettimeofday")
+    assert not rig.until("clock_interrupt", 3, unless="call_gettimeofday")
     rig.console.start()
     answers = rig.answers()
     assert answers[waited] == 0
@@ -246,7 +246,7 @@ def test_with_no_clock_a_second_is_no_shorter_on_the_fastest_machine(clockless):
     rig.begin()
     rig.console.expect(SIM_PROMPT)
     rig.console.command("nobreak all")
-    rig.console.command(f"break {rig.address('do_gettimeofday'):o}")
+    rig.console.command(f"break {rig.address('call_gettimeofday'):o}")
     assert "Step expired" in rig.console.command(f"step {int(2 / 0.9e-6)}")
     assert "Breakpoint" in rig.console.command(f"step {int(0.2 / 0.9e-6)}")
     rig.console.command("nobreak all")

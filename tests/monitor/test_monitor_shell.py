@@ -4,6 +4,7 @@ import struct
 
 import pytest
 
+from chacha11.host import table
 from chacha11.host.paths import IMAGE
 from chacha11.media.pack import File
 from chacha11.sim.machine import BUILDS
@@ -47,12 +48,16 @@ def test_the_build_suits_the_cpu(boot, programs, cpu, kilobytes, build, for_chac
     pack = mkpack.bare(programs)
     for status, name in enumerate(BUILDS):
         pack.files[f"{name}/which"] = pack.files[f"{name}/chacha"] = File(exits(status + 10))
+    marked = mkpack.pristine(programs).files["1140/chacha"].mode
+    pack.files["1140/chacha"] = File(exits(11), marked)
     rig = boot(image=pack.to_bytes(), cpu=cpu, kilobytes=kilobytes)
     assert f"{kilobytes} KB, {build} build" in rig.greeting
-    assert (f"{for_chacha} for chacha" in rig.greeting) == (for_chacha != build)
+    assert (f"or {for_chacha} where faster" in rig.greeting) == (for_chacha != build)
     assert rig.run("which") == (10 + BUILDS.index(build), "")
     assert rig.run("chacha") == (10 + BUILDS.index(for_chacha), "")
     assert rig.run("1140/which") == (11, "")
+    installed = (table.programs()[name].build_for(cpu) for name in ("sha256sum", "chacha"))
+    assert (*installed,) == (build, for_chacha), "an installer chooses as the monitor does"
 
 
 @pytest.mark.parametrize("cpu", ["11/03", "11/23"])
@@ -90,6 +95,18 @@ def test_the_advice_on_keys_goes_when_it_is_not_needed(boot, name):
     assert "dice" not in boot({name: bytes(32)}).greeting
 
 
+@packrig.every_disk
+def test_ls_shows_the_commands_and_not_their_files(boot, programs, medium):
+    pack = mkpack.pristine(programs, medium)
+    for name in "1120", "11", "my-file":
+        pack.put(name, b"x")
+    rig = boot(image=pack.to_bytes(), medium=medium)
+    *listed, commands, _ = rig.ok("ls").splitlines()
+    assert listed == ["      1 1120", "      1 11", "      1 my-file"]
+    assert commands == "commands: chacha age11 line11 sha256sum"
+    assert rig.ok("ls 1120/chacha").split() == [str(len(pack.get("1120/chacha"))), "1120/chacha"]
+
+
 def test_commands(boot):
     rig = boot({"a": noise(5000), "b": noise(5000)[:4097] + b"?", "empty": b""})
     assert rig.ok("help") == (IMAGE / "pack/help").read_text()
@@ -99,7 +116,7 @@ def test_commands(boot):
     assert rig.run("cmp a c") == rig.run("cmp c a") == (1, "the files differ at byte 5001\n")
     rig.ok("mv d b", "mv b b", "rm a empty", "> e", "ls > list")
     listing = rig.ok("ls")
-    assert [line.split()[1] for line in listing.splitlines()[5:-1]] == [*rig.files()]
+    assert [line.split()[1] for line in listing.splitlines()[:-2]] == [*rig.files()]
     assert listing.splitlines()[-1].startswith("room for a file of 23")
     files = rig.files()
     assert b"   9098 c\n" in files.pop("list")
@@ -201,10 +218,10 @@ def test_the_shell_waits_for_its_own_pack_and_loses_nothing(boot, tmp_path, driv
 
 def test_a_failure_while_a_program_is_loaded(boot):
     rig = boot({"p": exits(7)})
-    rig.simh(f"break {rig.address('do_read'):o}")
+    rig.simh(f"break {rig.address('call_read'):o}")
     rig.console.send("p\r")
     rig.console.expect(SIM_PROMPT)
-    for line in "nobreak all", "detach rk0", f"break {rig.address('to_shell'):o}", "cont":
+    for line in "nobreak all", "detach rk0", f"break {rig.address('shell_reload'):o}", "cont":
         rig.console.command(line)
     for line in "nobreak all", f"attach rk0 {packrig.DISK}":
         rig.console.command(line)

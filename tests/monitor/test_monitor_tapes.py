@@ -7,7 +7,7 @@ import threading
 import pytest
 
 from chacha11.asm.aout import Aout
-from chacha11.errors import Error
+from chacha11.host import table
 from chacha11.sim.simh import SIM_PROMPT, Console
 from chacha11.systems.pack import dialogue
 from chacha11.systems.pack.mktape import TAPES
@@ -299,11 +299,12 @@ def test_starting_again_keeps_the_key_and_loading_again_does_not(load, tape):
 def test_the_stack_has_the_room_that_the_build_leaves_it(load, programs, tape):
     """The deepest that it goes is in the cipher, or for a complaint about a paste."""
     rig, linked = load(tape), tape.linked(programs)
-    top, room = linked.address("TOP"), linked.address("TAPE_STACK")
+    top = linked.address("TOP")
+    room = top - table.programs()[tape.program].memory
     rig.key(KEY)
     rig.type(b"chacha -s\r" + dice(110) + b"\r\x04")
     rig.thread(noise(TEXT))
-    rig.simh("attach ptp out", f"break {linked.address('quit'):o}")
+    rig.simh("attach ptp out", f"break {linked.address('sys_exit'):o}")
     overflow = b"\x13chacha -d -k key\r" + armor(seal(noise(600))) + b"\x11"
     depths = []
     for typed in b"chacha -a -k key </dev/ptr >/dev/ptp\r", overflow:
@@ -316,15 +317,6 @@ def test_the_stack_has_the_room_that_the_build_leaves_it(load, programs, tape):
         rig.console.start()
         rig.console.expect(b"$ ")
     assert room // 2 < max(depths) <= room - 24  # and an interrupt
-
-
-def test_a_tape_that_has_outgrown_its_memory_is_not_built(programs, tmp_path):
-    linked = SMALL.linked(programs)
-    linked.symbols["_end"] = linked.symbols["TOP"]
-    (tmp_path / "1120").mkdir()
-    (tmp_path / "1120" / SMALL.program).write_bytes(linked.to_bytes())
-    with pytest.raises(Error, match=r"chacha-16k.lda is \d+ bytes too large"):
-        SMALL.punched(tmp_path)
 
 
 def test_too_little_memory_is_said(tmp_path, programs):

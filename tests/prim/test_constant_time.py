@@ -201,16 +201,18 @@ def test_typing_a_tapes_key(load, programs, tape):
         for digits in *(key.hex() for key in secrets(32)), noise(32).hex().upper():
             rig, linked = load(tape), tape.linked(programs)
             rig.thread(digits.encode() + b"\n")
-            rig.simh(*(f"break {linked.address(name):o}" for name in ("text_byte", "quit")))
+            rig.simh(*(f"break {linked.address(name):o}" for name in ("text_byte", "exit_clean")))
             rig.console.send("key < /dev/ptr\r")
             rig.console.expect(SIM_PROMPT)
             rig.console.command(f"nobreak {linked.address('text_byte'):o}")
             trace = record(rig.console)
-            own = (trace.pc < linked.address("shout")) | (trace.pc >= linked.address("ptr_read"))
+            own = (trace.pc < linked.address("con_print")) | (
+                trace.pc >= linked.address("ptr_read")
+            )
             yield Run(linked, trace[own], trace[~own], None)
 
     first = leaks.constant_time(runs())
-    assert first.program.address("copy") in first.user.pc  # it was kept
+    assert first.program.address("mem_copy") in first.user.pc  # it was kept
 
 
 @pytest.mark.slow

@@ -43,7 +43,7 @@ def reading_a_line(programs, dump):
     """Where the monitor waits after a prompt. The keyboard's vector shows how far it has moved."""
     monitor = watch.load(programs, "1120", "monitor")
     (keyboard,) = struct.unpack_from("<H", dump, 0o60)
-    return keyboard - monitor.address("keyboard") + monitor.address("readline")
+    return keyboard - monitor.address("kbd_interrupt") + monitor.address("shell_readline")
 
 
 def interrupt(console, program):
@@ -276,7 +276,7 @@ def left_on_a_tape(programs, tape, name, salt):
     with machine.boot(command.argv, command.stdin, files) as running:
         console = running.console
         console.stop()
-        console.command(f"break {linked.address('quit'):o}")
+        console.command(f"break {linked.address('exit_clean'):o}")
         console.start()
         console.send(running.line + "\r")
         console.expect(SIM_PROMPT)
@@ -296,7 +296,7 @@ def left_on_a_tape(programs, tape, name, salt):
 )
 def test_a_tape_keeps_only_its_key_and_its_seed(programs, tape, name):
     one, other = (left_on_a_tape(programs, tape, name, salt) for salt in range(2))
-    key, seed = map(tape.linked(programs).address, ("kept_key", "seed"))
+    key, seed = map(tape.linked(programs).address, ("tape_key", "tape_seed"))
     differing = {at for at, (x, y) in enumerate(zip(one, other, strict=True)) if x != y}
     assert key in differing
     assert differing - {*range(key, key + 64), *range(seed, seed + 32)} == set()
@@ -305,7 +305,7 @@ def test_a_tape_keeps_only_its_key_and_its_seed(programs, tape, name):
 @every_tape
 def test_one_command_erases_those(load, programs, tape):
     rig, linked = load(tape), tape.linked(programs)
-    data = slice(linked.address("key_missing"), linked.address("seed") + 32)
+    data = slice(linked.address("tape_key_missing"), linked.address("tape_seed") + 32)
     loaded = rig.memory()[data]
     rig.key(noise(32))
     rig.type(b"chacha -s\r" + dice(110) + b"\r\x04")

@@ -72,7 +72,7 @@ def test_public_keys(machine, count):
 def test_the_combs_hold_the_points_that_libsodium_computes():
     order = 2**252 + 27742317777372353535851937790883648493
     d = -121665 * pow(121666, -1, P)
-    data = Builder().object("prim/curve25519/combtable.o", "1120").data
+    data = Builder().object("prim/curve25519/combtable", "1120").data
     bias, *numbers = (int.from_bytes(data[at : at + 32], "little") for at in range(0, 1568, 32))
     assert 2 * bias == order + 2**256 - 1
     for entry in range(16):

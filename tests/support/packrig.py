@@ -117,9 +117,9 @@ class Rig(Prompt):
     def instruction(self, *words):
         """Likewise, where the one instruction that has these words is."""
         code = struct.pack(f"<{len(words)}H", *words)
-        resident = self.monitor.text[self.monitor.address("resident") :]
+        resident = self.monitor.text[self.monitor.address("mon_resident") :]
         assert resident.count(code) == 1
-        return self.address("resident") + resident.index(code)
+        return self.address("mon_resident") + resident.index(code)
 
     def saved(self):
         """At `sim>`: the image, with all that SIMH has held back."""
@@ -174,7 +174,7 @@ class Rig(Prompt):
         self.console.expect(b"$ ")
         return Answers(self.files()["out"])
 
-    def until(self, name, count=1, unless="to_shell"):
+    def until(self, name, count=1, unless="shell_reload"):
         """At `sim>`: run until the monitor has entered a routine so often. False if `unless` is."""
         self.console.command(f"break {self.address(name):o}[{count}]")
         self.console.command(f"break {self.address(unless):o}")

@@ -5,10 +5,10 @@ import shutil
 
 import pytest
 
-from chacha11.build import linkfiles
 from chacha11.errors import Error
+from chacha11.host import table
 from chacha11.host.paths import SRC
-from chacha11.media import bsdfs
+from chacha11.media import bsdfs, bsdgrow
 from chacha11.media.archive import Member
 from chacha11.sim.machine import BUILDS
 from chacha11.systems import pin
@@ -31,7 +31,7 @@ def check(bsd):
     return faults, int(re.search(r"(\d+) free", report)[1])
 
 
-@pytest.mark.parametrize("name", linkfiles.commands(SRC))
+@pytest.mark.parametrize("name", [each.name for each in table.commands("211bsd")])
 def test_every_build_is_installed(bsd, programs, name):
     for build in BUILDS:
         path = f"usr/local/{name}" if build == "eis" else f"usr/local/lib/chacha/{build}/{name}"
@@ -110,6 +110,28 @@ def test_cleaning_removes_what_was_deleted_and_nothing_else(working):
         assert bsd.shell("cksum /unix /bin/sh /usr/local/chacha; ls -R / | cksum") == before
     blocks = [part for part in bsdfs.unused(clean) if bsdfs.SECTOR < len(part) <= bsdfs.BLOCK]
     assert len(blocks) == 1 + free  # after the rest of the superblock's own
+
+
+def test_a_disk_grows_with_its_files_and_its_swap_area(base_image, tmp_path):
+    (disk := tmp_path / "disk").write_bytes(pin.read(base_image))
+    survey = "cksum /unix /bin/sh; ls -R /usr | cksum; dd if=/dev/rra0b of=/dev/null bs=8k"
+    with Bsd(disk) as bsd:
+        before, (_, free) = bsd.shell(survey).split()[:12], check(bsd)
+        bsd.halt()
+    disk.write_bytes(grown := bsdgrow.grown(disk.read_bytes()))
+    assert len(grown) <= 60_480 * 512, "an RD52"
+    assert bsdgrow.grown(grown) == grown
+    with Bsd(disk) as bsd:
+        assert bsd.shell(survey).split()[:12] == before
+        assert check(bsd) == ([], free + (len(grown) - 2**24) // 1024)
+        bsd.shell("dd if=/dev/zero of=/full bs=8k; rm /full; sync")
+        assert check(bsd)[0] == []
+
+
+def test_a_disk_that_is_laid_out_otherwise_stays_as_it_is(base_image):
+    image = bytearray(pin.read(base_image))
+    image[bsdfs.partitions(image)[1].at + 10] = 5  # a file system in place of swap
+    assert bsdgrow.grown(bytes(image)) == image
 
 
 def test_an_upgrade_keeps_the_users_files(working):

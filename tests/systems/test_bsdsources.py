@@ -168,7 +168,7 @@ def test_make_install_on_the_disk(bsd_disk, tmp_path, capsys):
         bsd.shell(make, timeout=900)
         assert bsd.get(*shipped) == shipped
         blocks, inodes = room(bsd)
-        assert blocks > 700 and inodes > 1000, "room for the user, and for an upgrade"
+        assert blocks > 8192 and inodes > 1000, "room for the user, and for an upgrade"
         assert not mkdisk.upgrade(bsd)
 
         bsd.shell(f"(echo 'g/usage: /s//USAGE: /'; echo w) | ed - /{usage} && {make}", timeout=900)
@@ -209,5 +209,6 @@ def test_make_install_on_the_disk(bsd_disk, tmp_path, capsys):
 
         # ld would not notice a full disk, but the kernel says so.
         assert "file system full" not in bsd.shell(f"(cd /{TREE} && make -s)", timeout=900)
-        assert room(bsd)[0] > 400
         assert "file system full" not in bsd.shell(f"(cd /{TREE} && make -s hardware)", timeout=900)
+        blocks, inodes = room(bsd)
+        assert blocks > 8192 and inodes > 500

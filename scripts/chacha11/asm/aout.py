@@ -31,16 +31,18 @@ class Aout:
     def address(self, name: str) -> int:
         return self.symbols[name].value
 
-    def to_bytes(self) -> bytes:
+    def to_bytes(self, relocation: bytes | None = None) -> bytes:
+        """With `relocation`, a word for each of the text and the data, it is an object for ld."""
         table, names = bytearray(), bytearray()
         for name, (kind, value) in self.symbols.items():
             table += _SYMBOL.pack(
                 *divmod(_LONG.size + len(names), 1 << 16), kind | GLOBAL, 0, value
             )
             names += name.encode("ascii") + b"\0"
-        header = _HEADER.pack(MAGIC, len(self.text), len(self.data), self.bss, len(table), 0, 0, 1)
+        sizes = len(self.text), len(self.data), self.bss, len(table)
+        header = _HEADER.pack(MAGIC, *sizes, 0, 0, relocation is None)
         size = _LONG.pack(*divmod(_LONG.size + len(names), 1 << 16))
-        return header + self.text + self.data + table + size + names
+        return header + self.text + self.data + (relocation or b"") + table + size + names
 
     @classmethod
     def from_bytes(cls, raw: bytes) -> Self:

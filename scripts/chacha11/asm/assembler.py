@@ -19,7 +19,7 @@ _JMP_ABSOLUTE = 0o137
 
 
 def assemble(files: Sequence[Sequence[Line]], build: str) -> Object:
-    """Do the work of `as -u` on the files, for the CPU of one of machine.BUILDS."""
+    """Do the work of `as -u` on the files, for the CPU of a build."""
     guess = Guess(files)
     emit = _Emit(guess, Place(guess), build)
     found = {}

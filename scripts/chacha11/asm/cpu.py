@@ -2,7 +2,7 @@
 
 from chacha11.asm import symbols as sym
 from chacha11.asm.source import StatementError
-from chacha11.sim.machine import BUILDS
+from chacha11.host.table import BUILDS
 
 _PC = 7
 

@@ -1,5 +1,6 @@
 """Join objects into a program, laid out as `ld -x` does it."""
 
+import struct
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from chacha11.asm.source import BuildError, Line
 from chacha11.asm.symbols import ABSOLUTE, BSS, DATA, TEXT, UNDEFINED
 
 _MEMORY = 1 << 16
+_IN, _EXTERNAL = {ABSOLUTE: 0, TEXT: 2, DATA: 4, BSS: 6}, 0o10  # in a word of relocation
 
 
 class Relocation(NamedTuple):
@@ -37,6 +39,17 @@ class Object:
     bss: int
     relocations: list[Relocation]
     globals: dict[str, Global]
+
+    def to_bytes(self) -> bytes:
+        """As as(1) writes it, less the local names."""
+        numbers = {name: number for number, name in enumerate(self.globals)}
+        words = [0] * (len(self.text + self.data) // 2)
+        for at, target, relative in self.relocations:
+            where = numbers[target] << 4 | _EXTERNAL if isinstance(target, str) else _IN[target]
+            words[at // 2] = where | relative
+        symbols = {name: Symbol(each.kind, each.value) for name, each in self.globals.items()}
+        aout = Aout(self.text, self.data, self.bss, symbols)
+        return aout.to_bytes(struct.pack(f"<{len(words)}H", *words))
 
 
 def link(objects: Sequence[Object]) -> Aout:

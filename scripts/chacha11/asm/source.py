@@ -34,10 +34,10 @@ def split(file: str, text: str) -> list[Line]:
     return [Line(file, number, line) for number, line in enumerate(text.split("\n"), 1)]
 
 
-def read(root: Path, file: str) -> list[Line]:
+def read(root: Path, file: str, platform: str | None = None) -> list[Line]:
     """The lines of root/file; those of an .m4 file are expanded, and keep their origin."""
     if file.endswith(".m4"):
-        return list(_follow_sync_lines(file, _m4(root, file)))
+        return list(_follow_sync_lines(file, _m4(root, file, platform)))
     try:
         text = (root / file).read_bytes().decode("latin-1")
     except OSError as error:
@@ -48,12 +48,11 @@ def read(root: Path, file: str) -> list[Line]:
     return lines
 
 
-def _m4(root: Path, file: str) -> str:
+def _m4(root: Path, file: str, platform: str | None) -> str:
     # -G turns off what 2.11BSD's m4 lacks, -E makes warnings fatal, -s says where lines came from.
+    argv = ["m4", "-G", "-E", "-s", *[f"-DPLATFORM={platform}"] * bool(platform), file]
     try:
-        done = subprocess.run(
-            ["m4", "-G", "-E", "-s", file], cwd=root, stdin=subprocess.DEVNULL, capture_output=True
-        )
+        done = subprocess.run(argv, cwd=root, stdin=subprocess.DEVNULL, capture_output=True)
     except FileNotFoundError:
         raise BuildError(f"{file}: m4 is not installed; try: sudo apt-get install m4") from None
     if done.returncode:

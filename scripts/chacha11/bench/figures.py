@@ -23,10 +23,8 @@ from chacha11.bench.workloads import (
     Job,
     measure,
 )
-from chacha11.build import linkfiles
-from chacha11.build.linkfiles import USUAL_CORE
 from chacha11.build.onhost import Builder
-from chacha11.host.paths import SRC
+from chacha11.host.table import programs as table_of_programs
 from chacha11.sim.machine import BUILDS
 from chacha11.sim.trace import Tally, difference
 
@@ -99,7 +97,7 @@ class Figures:
 
 def form_build(form: str, build: str) -> str:
     """A tape has only one."""
-    builds = linkfiles.read(SRC, form, USUAL_CORE).builds
+    builds = table_of_programs()[form].builds
     return build if build in builds else builds[0]
 
 

@@ -11,9 +11,9 @@ from chacha11.bench.rows import MACHINES, ROWS
 from chacha11.bench.targets import Target
 from chacha11.bench.timing import MODELS, microseconds
 from chacha11.bench.workloads import FORM_JOBS, FORMS, LINE_FILES, Job
-from chacha11.build import linkfiles
-from chacha11.build.linkfiles import USUAL_CORE
+from chacha11.build.objects import objects
 from chacha11.host.paths import SRC
+from chacha11.host.table import programs
 from chacha11.sim.machine import BUILDS
 
 _PROFILED = {
@@ -91,7 +91,7 @@ def _system(f: Figures) -> str:
 
 def _size(f: Figures) -> str:
     rows: list[Row] = [
-        [name, *(code_size(f"prim/chacha/core_{core}.o", build, start) for build in BUILDS)]
+        [name, *(code_size(f"prim/chacha/core_{core}", build, start) for build in BUILDS)]
         for name, core, start in (
             ("fast core", "fast", ""),
             ("medium core", "medium", ""),
@@ -125,8 +125,8 @@ def _forms(f: Figures) -> str:
 
 
 def _poly1305_size(build: str) -> int:
-    objects = linkfiles.read(SRC, "chacha", USUAL_CORE, build).objects
-    return sum(code_size(name, build) for name in objects if name.startswith("prim/poly1305/"))
+    names = objects(SRC, programs()["chacha"], build)
+    return sum(code_size(*name) for name in names if name.stem.startswith("prim/poly1305/"))
 
 
 def _profile(f: Figures) -> str:

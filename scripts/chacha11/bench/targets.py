@@ -71,8 +71,8 @@ class Target(NamedTuple):
 
 
 def targets(f: Figures) -> list[Target]:
-    fast = max(code_size("prim/chacha/core_fast.o", build) for build in BUILDS)
-    small = max(code_size("prim/chacha/core_small.o", build, "chacha_permute") for build in BUILDS)
+    fast = max(code_size("prim/chacha/core_fast", build) for build in BUILDS)
+    small = max(code_size("prim/chacha/core_small", build, "chacha_permute") for build in BUILDS)
     return [
         *(
             Target(f"{name}, on an {machine}", unit, figure(f, *MACHINES[machine]), limit)

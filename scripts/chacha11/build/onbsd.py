@@ -1,30 +1,33 @@
 """Build and install the programs inside 2.11BSD, by way of the expect script."""
 
-import itertools
 import shutil
 import sys
 import tempfile
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
-from chacha11.build import linkfiles, progress
-from chacha11.build.linkfiles import USUAL_CORE
+from chacha11.build import onhost, progress
+from chacha11.build.objects import USUAL_CORE
 from chacha11.build.stamp import Stamp
 from chacha11.errors import Error, blame
+from chacha11.host import table
 from chacha11.host.files import update
 from chacha11.host.paths import IMAGE, SRC, TREE, tools_dir
+from chacha11.host.table import KINDS
 from chacha11.media import archive, magtape
 from chacha11.media.archive import EPOCH, Member
-from chacha11.sim.machine import BUILDS
 from chacha11.sim.simh import find_simulator, install_line, spawn
 from chacha11.systems import pin
 from chacha11.systems.bsd211 import namecache
 
 SCRIPT = TREE / "scripts/build.exp"
 
+INSTALL = "211bsd"  # in the table of programs; to want it is to want `make install`
+
 _TITLE = "building under 2.11BSD"
+_STEPS, _BOOT, _FILES = 1000, 50, 850  # of the bar; the rest is for installing, and the tape
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,10 @@ class Build:
         """A tar file of the objects, the programs and what was installed."""
         return self.folder / "made.tar"
 
+    @cached_property
+    def members(self) -> list[Member]:
+        return archive.untar(self.made.read_bytes())
+
     @property
     def inputs(self) -> Path:
         """The build's stamp."""
@@ -47,7 +54,7 @@ class Build:
         """The files of `made` whose names have a prefix, without it."""
         return [
             member._replace(name=member.name.removeprefix(prefix))
-            for member in archive.untar(self.made.read_bytes())
+            for member in self.members
             if member.name.startswith(prefix)
         ]
 
@@ -62,41 +69,48 @@ class Build:
 
 def sources(folder: Path, prefix: str) -> list[Member]:
     """The files of a source tree that are of use on a PDP-11: all but the Verilog."""
-    members = archive.gather(folder, prefix)
-    return [member for member in members if not member.name.startswith(f"{prefix}/hardware/")]
+    return [member for member in archive.gather(folder, prefix) if not member.name.endswith(".v")]
 
 
-def build(folder: Path, base: Path, src: Path = SRC, core: str = USUAL_CORE) -> Build:
-    """Bring the build in `folder` up to date. Nothing boots if it already is."""
-    result = Build(folder)
+def build(
+    folder: Path,
+    base: Path,
+    src: Path = SRC,
+    core: str = USUAL_CORE,
+    wanted: Collection[str] = (*KINDS, INSTALL),
+    head_start: bool = False,
+) -> Build:
+    """Bring what table.select gives up to date in `folder`. Nothing boots if it already is.
+
+    With `head_start`, the host assembles all that it can, which is much the faster.
+    """
+    last = Build(folder)
     members = sources(src, "src")
     inputs = {member.name: member.content for member in members}
     inputs |= {"core": core.encode(), "base": base.read_bytes(), "script": SCRIPT.read_bytes()}
-    stamp = Stamp(result.inputs, inputs)
-    if not stamp.stale:
-        return result
+    stamp = Stamp(last.inputs, inputs)
+    files = {program.file(each) for program, each in table.select(wanted, src)}
+    is_installed = not stamp.stale and bool(last.installed())
+    install = INSTALL in wanted and not is_installed
+    if not (stamp.stale or install) and files <= {m.name for m in last.below("src/bin/")}:
+        return last
 
-    if not (stamp.changed("base") or stamp.lost_inputs()):
-        # Dates tell the guest's make what changed: old sources, then objects, then new sources.
-        members = [
-            member._replace(mtime=EPOCH + 2 * stamp.changed(member.name)) for member in members
-        ]
-        members += [m._replace(name=f"src/{m.name}", mtime=EPOCH + 1) for m in result.below("src/")]
+    if not (stamp.changed("base") or (head_start and stamp.stale)):
+        # Sums may agree by chance, so a changed source is also dated after all that was made.
+        members = [m._replace(mtime=EPOCH + 2 * stamp.changed(m.name)) for m in members]
+        members += [m._replace(mtime=EPOCH + 1) for m in last.members if m.name.startswith("src/")]
+    if head_start:
+        made = onhost.made(src, core, wanted) | {"obj/given": b""}  # see mk/stale.sh
+        members += [Member(f"src/{name}", content, 0o755) for name, content in made.items()]
+    if is_installed:
+        members += [m for m in last.members if m.name.startswith("root/")]
 
     if not progress.wanted():
         print(_TITLE, file=sys.stderr)
-    pieces = _pieces(src, core) if progress.wanted() else {}
-    left = set[str]().union(*pieces.values())
     with (
-        progress.bar(_TITLE, len(left) * 11 // 10 + 1) as advance,  # and the way back by tape
+        progress.bar(_TITLE, _STEPS) as advance,
         tempfile.TemporaryDirectory(prefix="chacha11-") as name,
     ):
-
-        def made(piece: str) -> None:
-            done = left & pieces.get(piece, set())
-            left.difference_update(done)
-            advance(len(done))
-
         work = Path(name)
         system = pin.read(base)
         with blame(work.parent):
@@ -105,10 +119,10 @@ def build(folder: Path, base: Path, src: Path = SRC, core: str = USUAL_CORE) -> 
             namecache.mend(work / "system.dsk")
             (work / "scratch.dsk").touch()  # or SIMH 4 would write all of it at once
             (work / "in.tap").write_bytes(magtape.to_tape(archive.tar(members)))
-        _run_script(work, core, made)
-        update(result.made, magtape.from_tape((work / "out.tap").read_bytes()))
-    stamp.record([result.made])
-    return result
+        _run_script(work, core, " ".join(wanted), install, advance)
+        update(last.made, magtape.from_tape((work / "out.tap").read_bytes()))
+    stamp.record([last.made])
+    return Build(folder)
 
 
 def find_expect() -> str:
@@ -117,28 +131,24 @@ def find_expect() -> str:
     return expect
 
 
-def _pieces(src: Path, core: str) -> dict[str, set[str]]:
-    """For each thing that the script may report as made, all the work that is then behind it."""
-    pieces = {name: {name} for name in ("boot", "install")}
-    for name, each in itertools.product(linkfiles.names(src), BUILDS):
-        with suppress(Error):  # 2.11BSD's make will say what is wrong
-            program = linkfiles.read(src, name, core, each)
-            objects = {f"obj/{each}/{o}" for o in program.objects if each in program.builds}
-            pieces |= {piece: {piece} for piece in (*objects, f"obj/{each}/{name}.list")}
-            pieces[f"bin/{each}/{name}"] = {f"bin/{each}/{name}", *objects}
-    return pieces
-
-
-def _run_script(work: Path, core: str, made: Callable[[str], None]) -> None:
-    report = ["echo"] if progress.wanted() else []
-    script = spawn([find_expect(), "-f", SCRIPT, find_simulator(), core, *report], work)
+def _run_script(
+    work: Path, core: str, wanted: str, install: bool, advance: Callable[[int], object]
+) -> None:
+    targets = "all" if not install else "install" if wanted == INSTALL else "all install"
+    argv: list[str | Path] = [find_expect(), "-f", SCRIPT, find_simulator(), core, wanted, targets]
+    script = spawn([*argv, *["echo"] * progress.wanted()], work)
+    steps: Iterator[int] = iter(())
     output = ""
     try:
         while line := script.readline().decode(errors="replace").replace("\r", ""):
-            if line.startswith("made "):
-                made(line.split()[-1])
-            else:
-                output += line
+            match line.split():
+                case ["making", count]:
+                    n = int(count)
+                    steps = ((i + 1) * _FILES // n - i * _FILES // n for i in range(n))
+                case ["made", piece]:
+                    advance(_BOOT if piece == "boot" else next(steps, 0))
+                case _:
+                    output += line
         script.wait()
     finally:
         script.close()

@@ -1,6 +1,6 @@
 """Build the PDP-11 programs on the host, with no need of 2.11BSD."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from chacha11.asm import source
@@ -8,13 +8,12 @@ from chacha11.asm.aout import Aout
 from chacha11.asm.assembler import assemble
 from chacha11.asm.linker import Object, link
 from chacha11.asm.source import BuildError, Line
-from chacha11.build import linkfiles, progress
-from chacha11.build.linkfiles import USUAL_CORE
-from chacha11.errors import UsageError
+from chacha11.build import progress
+from chacha11.build.objects import USUAL_CORE, ObjectName, objects
+from chacha11.host import table
 from chacha11.host.files import update
 from chacha11.host.paths import SRC
-
-CORES = tuple(linkfiles.cores(SRC))
+from chacha11.host.table import BUILDS, KINDS, Program
 
 
 class Builder:
@@ -22,48 +21,67 @@ class Builder:
 
     def __init__(self, src: Path = SRC) -> None:
         self._src = src
-        self._sources: dict[str, list[Line]] = {}
+        self._sources: dict[tuple[str, str | None], list[Line]] = {}
         self._objects: dict[tuple[str, str], Object] = {}
 
-    def object(self, name: str, build: str) -> Object:
-        """Make dir/x.o from dir/x.m4 or dir/x.s."""
-        if (name, build) not in self._objects:
-            stem = name.removesuffix(".o")
+    def object(self, stem: str, config: str) -> Object:
+        """From STEM.m4 or STEM.s, for a build or a platform. A platform has every PDP-11."""
+        if (stem, config) not in self._objects:
+            build, platform = (config, None) if config in BUILDS else (None, config)
+            head = [*[f"config/{build}.s"] * bool(build), "defs.s", "workspace.s"]
             file = f"{stem}.m4" if (self._src / f"{stem}.m4").exists() else f"{stem}.s"
-            files = [self._read(each) for each in (f"config/{build}.s", "defs.s", file)]
-            self._objects[name, build] = assemble(files, build)
-        return self._objects[name, build]
+            files = [*map(self._read, head), self._read(file, platform)]
+            self._objects[stem, config] = assemble(files, build or BUILDS[0])
+        return self._objects[stem, config]
 
-    def link(self, objects: Sequence[str], build: str) -> Aout:
-        return link([self.object(name, build) for name in objects])
+    def link(self, names: Sequence[ObjectName]) -> Aout:
+        return link([self.object(*name) for name in names])
 
-    def _read(self, file: str) -> list[Line]:
-        if file not in self._sources:
-            self._sources[file] = source.read(self._src, file)
-        return self._sources[file]
+    def _read(self, file: str, platform: str | None = None) -> list[Line]:
+        if (file, platform) not in self._sources:
+            self._sources[file, platform] = source.read(self._src, file, platform)
+        return self._sources[file, platform]
 
 
-def build(out: Path, src: Path = SRC, core: str = USUAL_CORE, names: Sequence[str] = ()) -> None:
-    """Write out/BUILD/NAME for the programs named, or for all.  A library is only assembled."""
-    known = linkfiles.names(src)
-    if unknown := [name for name in names if name not in known]:
-        raise UsageError(f"no program {unknown[0]}; there are: {' '.join(known)}")
-    builder = Builder(src)
-    jobs = [
-        (each, linkfiles.read(src, name, core, each))
-        for name in names or known
-        for each in linkfiles.read(src, name, core).builds
-    ]
-    left = {(member, each) for each, program in jobs for member in program.objects}
+def can_link(program: Program) -> bool:
+    """A library and C are left to 2.11BSD."""
+    return program.kind != "library" and not program.is_c
+
+
+def build(
+    out: Path, src: Path = SRC, core: str = USUAL_CORE, wanted: Collection[str] = KINDS
+) -> None:
+    """Write out/BUILD/NAME for the programs that table.select gives, as far as it can link them."""
+    for name, content in made(src, core, wanted).items():
+        if name.startswith("bin/"):
+            update(out / name.removeprefix("bin/"), content)
+
+
+def made(src: Path, core: str, wanted: Collection[str]) -> dict[str, bytes]:
+    """Those programs and a library's objects, by the names that src/Makefile gives them."""
+    builder, files = Builder(src), {}
+    chosen = [(program, each) for program, each in table.select(wanted, src) if not program.is_c]
+    jobs = [(program, each, objects(src, program, each, core)) for program, each in chosen]
+    left = {name for _, _, names in jobs for name in names}
     with progress.bar("assembling", len(left)) as advance:
-        for each, program in jobs:
+        for program, each, names in jobs:
             try:
-                for member in program.objects:
-                    builder.object(member, each)
-                    advance((member, each) in left)
-                    left.discard((member, each))
-                if not program.is_library:
-                    linked = builder.link(program.objects, each)
-                    update(out / each / program.name, linked.to_bytes())
+                for name in names:
+                    builder.object(*name)
+                    advance(name in left)
+                    left.discard(name)
+                if can_link(program):
+                    linked = _within_limit(program, builder.link(names))
+                    files[f"bin/{program.file(each)}"] = linked.to_bytes()
+                else:
+                    files |= {name.file: builder.object(*name).to_bytes() for name in names}
             except BuildError as error:
-                raise BuildError(f"{error}\ncannot build {each}/{program.name}") from None
+                raise BuildError(f"{error}\ncannot build {program.file(each)}") from None
+    return files
+
+
+def _within_limit(program: Program, linked: Aout) -> Aout:
+    size = len(linked.text) + len(linked.data) + linked.bss
+    if program.memory and (over := size - program.memory) > 0:
+        raise BuildError(f"{program.place}: it is {over} bytes over its limit of {program.memory}")
+    return linked

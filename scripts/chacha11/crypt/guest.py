@@ -17,7 +17,6 @@ from pathlib import Path
 
 import pexpect
 
-from chacha11.build import products
 from chacha11.errors import blame
 from chacha11.host.streams import Source
 from chacha11.media.pack import SIZE, Pack
@@ -111,7 +110,7 @@ class Guest:
 def boot(cpu: str, files: Mapping[str, bytes], hardware: str | None = None) -> Iterator[Guest]:
     """A guest whose pack holds these files and a fresh seed. `hardware` is in HARDWARE_FORMS."""
     find_simulator()
-    programs = products.programs()
+    programs = mkpack.built(*[Path(HARDWARE_FORMS[hardware]).name] if hardware else [])
     pack, command = mkpack.pristine(programs), "chacha"
     if hardware and hardware != "board":
         command = HARDWARE_FORMS[hardware]

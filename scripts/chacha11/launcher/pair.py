@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
-from chacha11.build import products
 from chacha11.errors import UsageError, blame
 from chacha11.host import scratch, signals, stdio
 from chacha11.host.paths import IMAGE
@@ -41,7 +40,7 @@ def pair(cpu: Sequence[str] | None, baud: int | None) -> None:
         raise UsageError("there are two machines: give --cpu once for both, or once for each")
     cpus, rate = [cpus[0], cpus[-1]], rate_of(baud or USUAL_BAUD)
     find_simulator()
-    programs, key = products.programs(), new_key()
+    programs, key = mkpack.built(), new_key()
     letter = Member("letter", (IMAGE / "pack/letter").read_bytes())
     with signals.deferred(), ExitStack() as stack:
         consoles = [

@@ -15,15 +15,15 @@ from chacha11.media.window import Window
 SECTOR = 512
 BLOCK = 1024
 
-_LABEL = SECTOR
+LABEL = SECTOR
 _LABEL_MAGIC = 0x82564557
-_PARTITION_COUNT, _PARTITIONS, _PARTITION_SIZE = 114, 120, 12
-_SWAP = 1
+_PARTITION_COUNT, _PARTITIONS, PARTITION_SIZE = 114, 120, 12
+SWAP = 1
 
-_SUPER = BLOCK  # the root file system begins the disk
-_SUPER_FREE, _SUPER_TIME, _SUPER_SIZE = 6, 414, 446
+SUPER = BLOCK  # the root file system begins the disk
+SUPER_FREE, _SUPER_TIME, _SUPER_SIZE = 6, 414, 446
 _SUPER_SPARES, _MOST_SPARES = 208, 100  # a count of inodes that are known to be free
-_FREE_LIST_SIZE = 2 + 50 * 4  # a count and fifty block numbers; the first leads to the next list
+FREE_LIST_SIZE = 2 + 50 * 4  # a count and fifty block numbers; the first leads to the next list
 
 _INODES, _INODE_SIZE = 2 * BLOCK, 64
 _INODE_LENGTH, _INODE_BLOCKS, _INODE_TIMES = 8, 12, (52, 56, 60)
@@ -40,28 +40,45 @@ class File(NamedTuple):
     mtime: int
 
 
-def _word(image: Image, at: int) -> int:
+class Partition(NamedTuple):
+    at: int  # of its entry in the label
+    size: int  # in sectors
+    start: int
+    kind: int
+
+
+def partitions(image: Image) -> list[Partition]:
+    """None, if it has no label."""
+    count = word(image, LABEL + _PARTITION_COUNT) if long(image, LABEL) == _LABEL_MAGIC else 0
+    places = (LABEL + _PARTITIONS + index * PARTITION_SIZE for index in range(count))
+    return [
+        Partition(at, long(image, at), long(image, at + 4), word(image, at + 10) & 0xFF)
+        for at in places
+    ]
+
+
+def word(image: Image, at: int) -> int:
     return int.from_bytes(image[at : at + 2], "little")
 
 
-def _long(image: Image, at: int) -> int:
-    return _word(image, at) << 16 | _word(image, at + 2)
+def long(image: Image, at: int) -> int:
+    return word(image, at) << 16 | word(image, at + 2)
 
 
-def _set_long(image: bytearray, at: int, value: int) -> None:
+def set_long(image: bytearray, at: int, value: int) -> None:
     struct.pack_into("<HH", image, at, value >> 16, value & 0xFFFF)
 
 
 def clock(image: bytes) -> int:
     """The time at which the system's clock starts when this disk is booted."""
-    return _long(image, _SUPER + _SUPER_TIME)
+    return long(image, SUPER + _SUPER_TIME)
 
 
 def status(image: Image, inode: int = _ROOT) -> File:
     """Of a file in the file system that begins the disk."""
     at = _inode_place(inode)
-    size, mtime = _long(image, at + _INODE_LENGTH), _long(image, at + _INODE_TIMES[1])
-    return File(inode, _word(image, at), size, mtime)
+    size, mtime = long(image, at + _INODE_LENGTH), long(image, at + _INODE_TIMES[1])
+    return File(inode, word(image, at), size, mtime)
 
 
 def directory(image: Image, inode: int = _ROOT, *, dots: bool = False) -> dict[str, File]:
@@ -85,13 +102,13 @@ def content(image: Image, file: File) -> Iterator[bytes]:
 def is_file_system(disk: Path) -> bool:
     """Whether it has a whole list of inodes, with a root directory."""
     head = _head(disk)
-    return len(head) == _inodes(head).stop and stat.S_ISDIR(_word(head, _inode_place(_ROOT)))
+    return len(head) == _inodes(head).stop and stat.S_ISDIR(word(head, _inode_place(_ROOT)))
 
 
 def free_inodes(disk: Path) -> int:
     """How many more files and directories there can be."""
     head = _head(disk)
-    return sum(not _word(head, at) for at in _inodes(head)[_ROOT:])
+    return sum(not word(head, at) for at in _inodes(head)[_ROOT:])
 
 
 def reserve_last_inode(disk: Path) -> None:
@@ -101,7 +118,7 @@ def reserve_last_inode(disk: Path) -> None:
     entry together with those that follow in its sector.
     """
     head = _head(disk)
-    if not _word(head, at := _inodes(head)[-1]):
+    if not word(head, at := _inodes(head)[-1]):
         with disk.open("r+b") as file:
             file.seek(at)
             file.write(struct.pack("<HH", stat.S_IFREG, 1))  # its mode and its links
@@ -113,7 +130,7 @@ def mend_spare_inodes(disk: Path) -> None:
     Running out of inodes can leave it so, and fsck does not look. The kernel would take whatever
     lies past the list for numbers, and write inodes over files. With no list, it makes another.
     """
-    if _word(_head(disk), at := _SUPER + _SUPER_SPARES) > _MOST_SPARES:
+    if word(_head(disk), at := SUPER + _SUPER_SPARES) > _MOST_SPARES:
         with disk.open("r+b") as file:
             file.seek(at)
             file.write(bytes(2))
@@ -131,18 +148,16 @@ def patch(disk: Path, name: str, old: bytes, new: bytes) -> None:
 
 def unused(image: bytes) -> Iterator[range]:
     """The bytes that belong to no file: swap, free blocks and inodes, and gaps in directories."""
-    if _long(image, _LABEL) != _LABEL_MAGIC:
+    if not (parts := partitions(image)):
         raise Error("the 2.11BSD image has no disk label")
-    for index in range(_word(image, _LABEL + _PARTITION_COUNT)):
-        at = _LABEL + _PARTITIONS + index * _PARTITION_SIZE
-        if image[at + 10] == _SWAP:
-            size, start = _long(image, at) * SECTOR, _long(image, at + 4) * SECTOR
-            yield range(start, min(start + size, len(image)))
+    for part in parts:
+        if part.kind == SWAP:
+            yield range(part.start * SECTOR, min((part.start + part.size) * SECTOR, len(image)))
 
-    yield range(_SUPER + _SUPER_SIZE, _INODES)  # whatever the kernel's buffer last held
+    yield range(SUPER + _SUPER_SIZE, _INODES)  # whatever the kernel's buffer last held
     yield from _free(image)
     for at in _inodes(image):
-        if not (mode := _word(image, at)):
+        if not (mode := word(image, at)):
             yield range(at, at + _INODE_SIZE)
         elif stat.S_ISDIR(mode):
             # After each name lie the names of removed files, and bytes from the kernel's stack.
@@ -152,15 +167,15 @@ def unused(image: bytes) -> Iterator[range]:
 
 def _free(image: Image, held: Container[int] = ()) -> Iterator[range]:
     """The bytes of the free blocks, less the lists of them. It trusts no list that a file holds."""
-    at, seen = _SUPER + _SUPER_FREE, set()
-    while 0 < (count := _word(image, at)) <= _FREE_LIST_SIZE // 4:
-        link, *blocks = (_long(image, at + 2 + 4 * index) for index in range(count))
+    at, seen = SUPER + SUPER_FREE, set()
+    while 0 < (count := word(image, at)) <= FREE_LIST_SIZE // 4:
+        link, *blocks = (long(image, at + 2 + 4 * index) for index in range(count))
         yield from (range(n * BLOCK, (n + 1) * BLOCK) for n in blocks if n not in held)
         if not link or link in held or link in seen:
             return
         seen.add(link)
         at = link * BLOCK
-        yield range(at + _FREE_LIST_SIZE, at + BLOCK)
+        yield range(at + FREE_LIST_SIZE, at + BLOCK)
 
 
 def _held(image: Image, head: bytes) -> Iterator[int]:
@@ -171,13 +186,13 @@ def _held(image: Image, head: bytes) -> Iterator[int]:
         if block and level:
             listing = bytes(image[block * BLOCK : (block + 1) * BLOCK])
             for at in range(0, BLOCK, 4):
-                yield from below(_long(listing, at), level - 1)
+                yield from below(long(listing, at), level - 1)
 
     yield from range(_inodes(head).stop // BLOCK)
     for inode in _inodes(head):
-        if stat.S_IFMT(_word(head, inode)) in (stat.S_IFREG, stat.S_IFDIR, stat.S_IFLNK):
+        if stat.S_IFMT(word(head, inode)) in (stat.S_IFREG, stat.S_IFDIR, stat.S_IFLNK):
             for index in range(_DIRECT_BLOCKS + _INDIRECT_LEVELS):
-                block = _long(head, inode + _INODE_BLOCKS + 4 * index)
+                block = long(head, inode + _INODE_BLOCKS + 4 * index)
                 yield from below(block, max(index - _DIRECT_BLOCKS + 1, 0))
 
 
@@ -197,8 +212,8 @@ def cleaned(image: bytes, now: int) -> bytes:
         if part.stop <= len(image):
             result[part.start : part.stop] = bytes(len(part))
     dates = [inode + field for inode in _inodes(image) for field in _INODE_TIMES]
-    for at in [*dates, _SUPER + _SUPER_TIME]:
-        _set_long(result, at, min(_long(result, at), now))
+    for at in [*dates, SUPER + _SUPER_TIME]:
+        set_long(result, at, min(long(result, at), now))
     return bytes(result)
 
 
@@ -210,7 +225,7 @@ def _head(disk: Path) -> bytes:
 
 
 def _inodes(image: bytes) -> range:
-    return range(_INODES, _word(image, _SUPER) * BLOCK, _INODE_SIZE)
+    return range(_INODES, word(image, SUPER) * BLOCK, _INODE_SIZE)
 
 
 def _inode_place(number: int) -> int:
@@ -221,7 +236,7 @@ def _blocks(image: Image, inode: int) -> Iterator[int]:
     """A file's blocks in order, with 0 for a hole. What follows the last is of no account."""
 
     def below(at: int, level: int) -> Iterator[int]:
-        block = _long(image, at)
+        block = long(image, at)
         if not level:
             yield block
         elif not block:
@@ -236,11 +251,11 @@ def _blocks(image: Image, inode: int) -> Iterator[int]:
 
 def _entries(image: Image, inode: int) -> Iterator[tuple[int, int, int, int]]:
     """Each entry of a directory: its place, its inode or 0, its size, and its name's length."""
-    length = _long(image, inode + _INODE_LENGTH)
+    length = long(image, inode + _INODE_LENGTH)
     for offset, block in zip(range(0, length, BLOCK), _blocks(image, inode), strict=False):
         at, end = block * BLOCK, block * BLOCK + min(BLOCK, length - offset)
         while at < end:
-            number, size, name_length = (_word(image, at + field) for field in (0, 2, 4))
+            number, size, name_length = (word(image, at + field) for field in (0, 2, 4))
             if not size:
                 raise Error(f"the 2.11BSD image has a damaged directory in block {block}")
             yield at, number, size, name_length

@@ -3,8 +3,6 @@
 import struct
 from dataclasses import dataclass
 
-from chacha11.sim.machine import BUILDS
-
 BLOCK = 512
 END_BLOCKS = 2  # of zeros, as tar ends an archive
 
@@ -19,8 +17,6 @@ class Medium:
     blocks: int
     boot_blocks: int
     sector: int = BLOCK  # the bytes that are written at once
-    builds: tuple[str, ...] = BUILDS  # that it has room for
-    for_board: tuple[str, ...] = ()  # the commands for whose board forms it can spare room
 
     @property
     def limit(self) -> int:
@@ -68,15 +64,7 @@ class _Rx(Medium):
         return b"".join(image[place] for place in self._places() if whole)
 
 
-RK05 = Medium("rk05", "rk0", "monitor", blocks=203 * 2 * 12, boot_blocks=24, for_board=("chacha",))
-RL02 = _Rl(
-    "rl02",
-    "rl0",
-    "monitor-rl02",
-    blocks=(512 * 2 - 1) * 20,
-    boot_blocks=24,
-    sector=256,
-    for_board=("chacha", "age11", "line11"),
-)
-RX01 = _Rx("rx01", "rx0", "monitor-rx01", 76 * 26 // 4, 24, sector=128, builds=BUILDS[:2])
+RK05 = Medium("rk05", "rk0", "monitor", blocks=203 * 2 * 12, boot_blocks=24)
+RL02 = _Rl("rl02", "rl0", "monitor-rl02", blocks=(512 * 2 - 1) * 20, boot_blocks=24, sector=256)
+RX01 = _Rx("rx01", "rx0", "monitor-rx01", 76 * 26 // 4, 24, sector=128)
 MEDIA = (RK05, RL02, RX01)

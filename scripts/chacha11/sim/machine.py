@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-BUILDS = ("1120", "1140", "eis")
+from chacha11.host import table
+
+BUILDS = table.BUILDS
 SEED_NAME, SEED_BYTES = ".chachaseed", 32  # the programs' seed file, in $HOME
 
 

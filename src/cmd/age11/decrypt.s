@@ -4,25 +4,25 @@
 / from there.  So what is written is what was verified, whatever becomes of
 / the input meanwhile.
 
-.globl	decrypt
+.globl	age11_decrypt
 
 PAGES = 16.			/ in a chunk
 
-/ decrypt: do the job.
+/ age11_decrypt: do the job.
 / in:    nothing
 / out:   nothing
 / keeps: nothing
-decrypt:
+age11_decrypt:
 	mov	$600,r0
 	mov	$decrypting,r1
-	jsr	pc,start_filter
+	jsr	pc,open_filter
 	jsr	pc,age_open
 	jsr	pc,header_read
 	mov	$payload_nonce,r0
 	jsr	pc,read_16
 	jsr	pc,find_key
 	jsr	pc,header_verify
-	jsr	pc,stream_init
+	jsr	pc,payload_init
 
 	clr	r5			/ r5 = 1 after the first chunk
 1:	jsr	pc,read_chunk
@@ -42,15 +42,15 @@ decrypt:
 	bis	r4,r3
 	cmp	r3,r5
 	bhis	3f
-	jsr	r5,refuse; <damaged: the last chunk is empty\0>; .even
+	jsr	r5,die_data; <damaged: the last chunk is empty\0>; .even
 3:	jsr	pc,release
 	jsr	pc,age_byte
 	bcc	4f
 	jmp	out_close
 4:	tst	r0
 	bne	5f
-	mov	$padding,hint
-5:	jsr	r5,refuse; <trailing data after the last chunk\0>; .even
+	mov	$padding,err_hint
+5:	jsr	r5,die_data; <trailing data after the last chunk\0>; .even
 
 / forged: refuse a chunk, with the likeliest cause.
 / in:    r4 = bytes in its last page
@@ -60,11 +60,11 @@ forged:
 	mov	age_secret+TAG_SIZE-4,r0
 	bis	age_secret+TAG_SIZE-2,r0
 	bne	1f
-	mov	$padding,hint
+	mov	$padding,err_hint
 1:	cmp	r4,$SE_TEXT
 	bne	2f
-	jsr	r5,refuse; <damaged\0>; .even
-2:	jsr	r5,refuse; <damaged or cut short\0>; .even
+	jsr	r5,die_data; <damaged\0>; .even
+2:	jsr	r5,die_data; <damaged or cut short\0>; .even
 
 / read_16: read 16 bytes, which must be there.
 / in:    r0 -> room for them
@@ -76,58 +76,58 @@ read_16:
 	cmp	r0,$16.
 	bne	1f
 	rts	pc
-1:	jsr	r5,refuse; <cut short\0>; .even
+1:	jsr	r5,die_data; <cut short\0>; .even
 
-/ find_key: try each identity on each X25519 stanza, until one gives file_key.
+/ find_key: try each identity on each X25519 stanza, until one gives stanza_file_key.
 / That needs the identity's recipient, which takes seconds to compute.  So those
 / that the files state are tried first, and are checked only if none serves.
 / in:    nothing
 / out:   nothing; failure ends the program
 / keeps: r5
 find_key:
-	tst	usable
+	tst	header_usable
 	bne	1f
-	jsr	r5,refuse
+	jsr	r5,die_data
 	<encrypted to an SSH, plugin or post-quantum key, which is not supported\0>; .even
 1:	mov	$KEY_SIZE,r2
 	clr	r4
-1:	jsr	pc,next_key
+1:	jsr	pc,keys_next
 	bcs	2f
-	jsr	pc,stated_key
+	jsr	pc,keys_stated
 	bcs	1b
-	mov	$recipient,r0
-	jsr	pc,copy
+	mov	$stanza_recipient,r0
+	jsr	pc,mem_copy
 	jsr	pc,try_key
 	bcs	1b
 	rts	pc
 
 2:	clr	r4
-2:	jsr	pc,next_key
+2:	jsr	pc,keys_next
 	bcs	4f
-	jsr	pc,public_key
-	jsr	pc,stated_key
+	jsr	pc,keys_public
+	jsr	pc,keys_stated
 	bcs	3f
-	mov	$recipient,r0
-	jsr	pc,differ
+	mov	$stanza_recipient,r0
+	jsr	pc,mem_differ
 	bcc	2b			/ it was right, and has been tried
 3:	jsr	pc,try_key
 	bcs	2b
 	rts	pc
-4:	tst	unusable
+4:	tst	header_unusable
 	beq	5f
-	mov	$skipped,hint
-5:	jsr	r5,refuse; <wrong identity, or a damaged stanza\0>; .even
+	mov	$skipped,err_hint
+5:	jsr	r5,die_data; <wrong identity, or a damaged stanza\0>; .even
 
 / try_key: try one identity on each X25519 stanza.
-/ in:    r4 -> identity, whose public key is in "recipient"
-/ out:   carry set unless one gives file_key
+/ in:    r4 -> identity, whose public key is in "stanza_recipient"
+/ out:   carry set unless one gives stanza_file_key
 / keeps: r2, r4, r5
 try_key:
 	jsr	pc,header_rewind
-	mov	usable,r3
+	mov	header_usable,r3
 1:	jsr	pc,header_stanza
 	mov	r4,r0
-	jsr	pc,unwrap
+	jsr	pc,stanza_unwrap
 	bcc	2f
 	tst	r0
 	bne	3f
@@ -135,7 +135,7 @@ try_key:
 	bne	1b
 	sec
 2:	rts	pc
-3:	jsr	r5,refuse; <damaged: a stanza has a point of low order\0>; .even
+3:	jsr	r5,die_data; <damaged: a stanza has a point of low order\0>; .even
 
 / read_chunk: spool a chunk's ciphertext.  Reading keeps 16 bytes ahead, which
 / in the end are its tag.
@@ -161,13 +161,13 @@ read_chunk:
 	inc	r3
 	mov	$spool_page,r0
 	mov	$spool_page+SE_TEXT,r1
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	br	1b
 2:	jsr	pc,spool_end
 	mov	$age_secret,r0
 	mov	$spool_page,r1
 	add	r4,r1
-	jmp	copy
+	jmp	mem_copy
 
 / verify: check the spooled chunk against its tag.
 / in:    r0 = 1 to take it for the last, or 0
@@ -185,7 +185,7 @@ verify:
 	mov	$age_secret+TAG_SIZE,r0
 	mov	$age_secret,r1
 	mov	$TAG_SIZE,r2
-	jmp	differ
+	jmp	mem_differ
 
 / release: decrypt and write the chunk that verify has just passed.
 / in:    nothing

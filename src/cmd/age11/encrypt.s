@@ -1,20 +1,20 @@
 / age11 -e: write an age file.
 
-.globl	encrypt
+.globl	age11_encrypt
 
 PAGES = 16.			/ in a chunk
 
-/ encrypt: do the job.
+/ age11_encrypt: do the job.
 / in:    nothing
 / out:   nothing
 / keeps: nothing
-encrypt:
+age11_encrypt:
 	mov	$666,r0
 	mov	$encrypting,r1
-	jsr	pc,start_filter
+	jsr	pc,open_filter
 	jsr	pc,gather
 	mov	r0,r2			/ r2 = bytes in the page
-	mov	$file_key,r0
+	mov	$stanza_file_key,r0
 	jsr	r5,draw; 16.; <file key>
 	mov	$payload_nonce,r0
 	jsr	r5,draw; 16.; <nonce...>
@@ -22,7 +22,7 @@ encrypt:
 	mov	$payload_nonce,r0
 	mov	$16.,r1
 	jsr	pc,age_write
-	jsr	pc,stream_init
+	jsr	pc,payload_init
 
 	jsr	pc,in_length		/ in a regular file, (length - 1) >> 16
 	sub	$1,r0			/   chunks come before the last
@@ -47,7 +47,7 @@ encrypt:
 / out:   as for unique_value, with the page as its room
 / keeps: r4, r5
 gather:
-	tst	strangers
+	tst	keys_recipient_count
 	beq	1f
 	mov	$age_secret,r0
 	mov	$label,r1
@@ -81,15 +81,15 @@ draw:
 / out:   nothing
 / keeps: r2-r5
 write_header:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	jsr	pc,header_mac_begin
 	clr	r4
-	jsr	pc,next_key
+	jsr	pc,keys_next
 	jsr	pc,make_stanza		/ before any output, in case it fails
 	mov	flag_a,r0
 	bis	out_terminal,r0
 	jsr	pc,age_create
-	mov	$version_line,r1
+	mov	$header_version,r1
 	jsr	pc,put_string
 1:	mov	$arrow,r1
 	jsr	pc,put_string
@@ -97,7 +97,7 @@ write_header:
 	jsr	pc,put_value
 	mov	$stanza_body,r1
 	jsr	pc,put_value
-	jsr	pc,next_key
+	jsr	pc,keys_next
 	bcs	2f
 	jsr	pc,make_stanza
 	br	1b
@@ -116,15 +116,15 @@ write_header:
 / out:   share and body are set
 / keeps: r2-r5
 make_stanza:
-	jsr	pc,public_key
+	jsr	pc,keys_public
 	mov	$age_secret,r0
 	jsr	r5,draw; KEY_SIZE; <x25519..>
 	mov	$age_secret,r0
-	jsr	pc,wrap
+	jsr	pc,stanza_wrap
 	bcs	1f
 	rts	pc
 1:	clr	r0
-	jsr	r5,misuse; <a recipient is a point of low order, which hides nothing\0>; .even
+	jsr	r5,die_usage; <a recipient is a point of low order, which hides nothing\0>; .even
 
 / put_value, put_string: add to the header and to its MAC.  A value is 32
 / bytes, in base64, and ends its line.
@@ -142,7 +142,7 @@ put_value:
 put_string:
 	mov	r1,r3
 	mov	r1,r0
-	jsr	pc,length
+	jsr	pc,str_length
 1:	mov	r0,r2
 	mov	$header_mac,r0
 	mov	r3,r1
@@ -198,7 +198,7 @@ read_on:
 	mov	$header_mac,r0
 	mov	$workspace,r1
 	mov	$CC_SIZE,r2
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	jsr	pc,spool_start
 	mov	$SE_TEXT,r2
 	mov	$4f,r5
@@ -248,12 +248,12 @@ read_page:
 .data
 keying:				/ for hkdf: result, secret, salt, info
 	age_secret;	KEY_SIZE
-	keys;	0
+	keys_table;	0
 	age_secret;	KEY_SIZE
 	1f;	encrypting-1f
 drawing:
 	0;	0
-	pool;	KEY_SIZE
+	pool_key;	KEY_SIZE
 	draws;	2
 	0;	8.
 label:	<age11 file salt.>

@@ -1,21 +1,21 @@
 / age11 -g and age11 -y: what age-keygen does.
 
-.globl	make_identity, show_recipients
+.globl	age11_keygen, age11_show_recipients
 
-/ make_identity: write a new identity file, and show its recipient.
+/ age11_keygen: write a new identity file, and show its recipient.
 / As with chacha -g, the file's name may simply follow the flag.
 / in:    nothing
 / out:   nothing
 / keeps: nothing
-make_identity:
+age11_keygen:
 	mov	flag_o,r0
 	beq	1f
-	tst	file
+	tst	input_name
 	beq	2f
-	jmp	too_many
-1:	mov	file,r0
+	jmp	flag_too_many
+1:	mov	input_name,r0
 2:	mov	$out_create,r5		/ r5 -> the routine that readies the file
-	jsr	pc,is_standard
+	jsr	pc,flag_is_stdio
 	beq	3f
 	jsr	pc,out_vacant
 	br	4f
@@ -24,15 +24,15 @@ make_identity:
 4:	mov	$age_secret,r0
 	mov	$label,r1
 	jsr	pc,seed_need
-	mov	$recipient,r0
+	mov	$stanza_recipient,r0
 	mov	$age_secret,r1
-	jsr	pc,derive_public
+	jsr	pc,stanza_derive_public
 	jsr	pc,(r5)
 
 	mov	$comment,r1
 	jsr	pc,spell
 	mov	$age_secret,r1
-	jsr	pc,write_identity
+	jsr	pc,keys_write_identity
 	jsr	pc,write_page
 	jsr	pc,out_close
 	tst	out_terminal
@@ -42,24 +42,24 @@ make_identity:
 	jsr	pc,spell
 	mov	r0,r1
 	mov	$spool_page,r0
-	jmp	tell
+	jmp	err_write
 
-/ show_recipients: write the recipient of each identity.
+/ age11_show_recipients: write the recipient of each identity.
 / in:    nothing
 / out:   nothing
 / keeps: nothing
-show_recipients:
-	mov	file,r0
+age11_show_recipients:
+	mov	input_name,r0
 	bne	1f
 	tst	keys_size
 	bne	2f
-1:	jsr	pc,add_identities
+1:	jsr	pc,keys_add_identities
 2:	mov	flag_o,r0
 	jsr	pc,open_output
 	clr	r4
-3:	jsr	pc,next_key
+3:	jsr	pc,keys_next
 	bcs	4f
-	jsr	pc,public_key
+	jsr	pc,keys_public
 	mov	$nothing,r1
 	jsr	pc,spell
 	jsr	pc,write_page
@@ -74,16 +74,16 @@ open_output:
 	mov	$666,r1
 	jmp	age_output
 
-/ spell: start the page with some words and "recipient", as a line.
+/ spell: start the page with some words and "stanza_recipient", as a line.
 / in:    r1 -> the words
 / out:   r0 points past the line
 / keeps: r3-r5
 spell:
 	mov	$spool_page,r0
 	mov	$spool_page+SE_TEXT,r2
-	jsr	pc,append
-	mov	$recipient,r1
-	jmp	write_recipient
+	jsr	pc,str_append
+	mov	$stanza_recipient,r1
+	jmp	keys_write_recipient
 
 / write_page: write the start of the page.
 / in:    r0 -> the end of it

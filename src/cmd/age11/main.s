@@ -1,19 +1,20 @@
 / age11(1): the flags, and the choice of a job.
 
-.globl	main, program, usage, start_filter, age_output, file, flag_a, flag_o, age_secret
+.globl	main, cmd_name, cmd_usage, open_filter, age_output, input_name, flag_a, flag_o
+.globl	age_secret
 
 FILES = 34.			/ more than it takes keys, and a seed
-.comm	protected,[FILES+1]*PROTECTED
+.comm	secret_list,[FILES+1]*PROTECTED
 
 / main: run the command.  Keys are read as their flags come.
 / in:    r0 = argc, r1 -> argv
 / out:   does not return
 / keeps: nothing
 main:
-	jsr	pc,guard
-	mov	$FILES*PROTECTED,protected_room
+	jsr	pc,exit_guard
+	mov	$FILES*PROTECTED,secret_list_size
 1:	mov	$letters,r0
-	jsr	pc,next_flag
+	jsr	pc,flag_next
 	bcs	2f
 	jsr	pc,take
 	br	1b
@@ -23,12 +24,12 @@ main:
 	mov	(r5),r0
 	beq	4f
 	mov	$given,r1
-	jsr	pc,find
+	jsr	pc,str_find
 	bcs	3b
 4:	jsr	pc,check
 	jsr	pc,*4(r5)
 	clr	r0
-	jmp	quit
+	jmp	exit_clean
 
 / take: act on a flag, and note that it was given.
 / in:    r0 = letter, or 0 for an operand; r1 -> its value
@@ -38,13 +39,13 @@ take:
 	mov	r1,r4
 	tst	r0
 	bne	1f
-	tst	file
+	tst	input_name
 	beq	5f
-	jmp	too_many
-5:	mov	r4,file
+	jmp	flag_too_many
+5:	mov	r4,input_name
 4:	rts	pc
 1:	mov	$given,r1
-	jsr	pc,find
+	jsr	pc,str_find
 	bcc	2f
 	movb	r0,(r1)
 2:	mov	$actions,r2
@@ -63,11 +64,11 @@ set_a:	mov	r0,flag_a
 	rts	pc
 set_o:	mov	r0,flag_o
 	rts	pc
-set_v:	mov	r0,verbose
+set_v:	mov	r0,progress_verbose
 3:	rts	pc
 passphrase:
-	mov	$why_no_passphrase,hint
-	jsr	r5,misuse; <passphrases are not supported\0>; .even
+	mov	$header_no_passphrase,err_hint
+	jsr	r5,die_usage; <passphrases are not supported\0>; .even
 
 / check: refuse the flags that a job does not take.
 / in:    r5 -> the job
@@ -78,31 +79,31 @@ check:
 1:	movb	(r4)+,r0
 	beq	3b
 	mov	2(r5),r1
-	jsr	pc,find
+	jsr	pc,str_find
 	bcc	1b
 	jsr	pc,flag_name
 	mov	(r5),r1
 	beq	2f
-	jmp	conflict
-2:	jsr	r5,misuse; <add -d to decrypt, or -e to encrypt to yourself\0>; .even
+	jmp	flag_conflict
+2:	jsr	r5,die_usage; <add -d to decrypt, or -e to encrypt to yourself\0>; .even
 
-/ start_filter: see that there are keys, and open the input and the output.
+/ open_filter: see that there are keys, and open the input and the output.
 / in:    r0 = the mode of a new output file, r1 -> a word for -v
 / out:   nothing
 / keeps: r3-r5
-start_filter:
+open_filter:
 	mov	r0,-(sp)
-	mov	r1,activity
+	mov	r1,progress_label
 	mov	keys_size,r0
 	bne	1f
-	jsr	r5,misuse; <no key; -r or -R names a recipient, -i an identity; try -h\0>; .even
-1:	mov	file,r0
-	jsr	pc,is_standard
+	jsr	r5,die_usage; <no key; -r or -R names a recipient, -i an identity; try -h\0>; .even
+1:	mov	input_name,r0
+	jsr	pc,flag_is_stdio
 	bne	2f
-	tst	piped_keys
+	tst	keys_piped
 	beq	2f
 	mov	in_name,r0
-	jsr	r5,misuse; <cannot be both keys and data\0>; .even
+	jsr	r5,die_usage; <cannot be both keys and data\0>; .even
 2:	jsr	pc,in_open
 	mov	flag_o,r0
 	mov	(sp)+,r1
@@ -117,31 +118,31 @@ age_output:
 
 .data
 actions:
-	add_recipient;	'r
-	add_recipients;	'R
-	add_identities;	'i
+	keys_add_recipient;	'r
+	keys_add_recipients;	'R
+	keys_add_identities;	'i
 	set_a;		'a
 	set_o;		'o
 	set_v;		'v
 	passphrase;	'p
-	help;		'h
+	flag_help;		'h
 	0
 
 / Each job: its flag, all the flags that it takes, and its routine.
-jobs:	'g;	1f;	make_identity
-	'y;	2f;	show_recipients
-	'd;	3f;	decrypt
-	'e;	4f;	encrypt
-	0;	5f;	encrypt
+jobs:	'g;	1f;	age11_keygen
+	'y;	2f;	age11_show_recipients
+	'd;	3f;	age11_decrypt
+	'e;	4f;	age11_encrypt
+	0;	5f;	age11_encrypt
 1:	<gov\0>
 2:	<yiov\0>
 3:	<daiov\0>
 4:	<ei>
 5:	<aorRv\0>
 
-program: <age11\0>
+cmd_name: <age11\0>
 letters: <adeghi:o:pr:R:vy\0>
-usage:
+cmd_usage:
 <usage: age11 [-e] -r recipient [-a] [file]  encrypt\n>
 <       age11 -e -i identity [-a] [file]     encrypt to yourself\n>
 <       age11 -d -i identity [file]          decrypt\n>
@@ -153,7 +154,7 @@ usage:
 
 .bss
 age_secret: .=.+KEY_SIZE		/ the job's: an identity, one secret after another, or two tags
-file:	.=.+2
+input_name: .=.+2
 flag_a:	.=.+2
 flag_o:	.=.+2
 given:	.=.+14.			/ a string of the letters, each once

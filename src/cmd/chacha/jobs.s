@@ -1,18 +1,18 @@
 / The jobs that chacha has.
 
-.globl	jobs
+.globl	chacha_jobs
 
 .data
 
 / Each job: its flag, all the flags that it takes, and its routine.
-jobs:	't;	1f;	selftest
-	'g;	2f;	make_key
-	's;	3f;	stir
-	'p;	7f;	with_passphrase
-	'w;	letters; no_passphrase
-	'd;	4f;	unseal
-	'n;	5f;	raw
-	0;	6f;	seal
+chacha_jobs: 't;	1f;	selftest_job
+	'g;	2f;	chacha_keygen
+	's;	3f;	seed_job
+	'p;	7f;	phrase_job
+	'w;	chacha_flags; phrase_missing
+	'd;	4f;	open_job
+	'n;	5f;	raw_job
+	0;	6f;	seal_job
 1:	<tv\0>
 2:	<gv\0>
 3:	<sv\0>

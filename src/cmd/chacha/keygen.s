@@ -1,21 +1,21 @@
 / chacha -g: make a key.
 
-.globl	make_key
+.globl	chacha_keygen
 
-/ make_key: write a new key file, marked for sealing.
+/ chacha_keygen: write a new key file, marked for sealing.
 / in:    nothing
 / out:   nothing
 / keeps: nothing
-make_key:
+chacha_keygen:
 	mov	flag_g,r0
 	jsr	pc,out_vacant
-	mov	$key,r0
+	mov	$cmd_key,r0
 	mov	$label,r1
 	jsr	pc,seed_need
 	jsr	pc,out_create
-	mov	$key,r0
+	mov	$cmd_key,r0
 	mov	$KEY_SIZE,r1
-	jsr	pc,put_hex
+	jsr	pc,hex_write
 	mov	$key_mark,r0
 	mov	$KEY_MARK,r1
 	jsr	pc,out_write

@@ -1,17 +1,17 @@
 / The value of a flag that takes a number.
 
-.globl	number, counter
+.globl	number_parse, number_value
 
-/ number: read a number, in decimal or 0x hex, into "counter".
+/ number_parse: read a number, in decimal or 0x hex, into "number_value".
 / in:    r0 -> string
 / out:   carry set if it is not one, or not under 2^64
 / keeps: r2-r5
-number:
-	jsr	r5,keep
+number_parse:
+	jsr	r5,save_regs
 	mov	r0,r4
-	mov	$counter,r0
+	mov	$number_value,r0
 	mov	$8.,r1
-	jsr	pc,wipe
+	jsr	pc,mem_wipe
 	mov	$10.,r5			/ r5 = the base
 	cmpb	(r4),$'0
 	bne	1f
@@ -28,7 +28,7 @@ number:
 	bcs	4f
 	cmp	r0,r5
 	bhis	4f
-	mov	$counter,r3		/ counter = counter*base + digit, by bytes
+	mov	$number_value,r3	/ number_value = counter*base + digit, by bytes
 2:	clr	r1
 	bisb	(r3),r1
 	mov	r5,r2
@@ -38,7 +38,7 @@ number:
 	movb	r0,(r3)+
 	clrb	r0
 	swab	r0
-	cmp	r3,$counter+8.
+	cmp	r3,$number_value+8.
 	blo	2b
 	tst	r0
 	bne	4f
@@ -49,4 +49,4 @@ number:
 	rts	pc
 
 .bss
-counter: .=.+8.
+number_value: .=.+8.

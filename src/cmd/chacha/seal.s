@@ -1,36 +1,36 @@
 / chacha -k key: write a sealed file.  For -p, the key is made between the two halves.
 
-.globl	seal, seal_begin, seal_rest, seal_start
+.globl	seal_job, seal_begin, seal_rest, seal_start
 
-/ seal: do the job.
+/ seal_job: do the job.
 / in:    nothing
 / out:   nothing
 / keeps: nothing
-seal:
+seal_job:
 	jsr	pc,seal_begin
 
 / seal_rest: its second half.
-/ in:    "key" is set
+/ in:    "cmd_key" is set
 / out:   nothing
 / keeps: nothing
 seal_rest:
-	mov	$key,r0
+	mov	$cmd_key,r0
 	mov	$workspace+SE_POLY,r1
-	mov	$text,r2
+	mov	$msg_text,r2
 	mov	flag_1,r3
 	jsr	pc,unique_value
 	mov	r0,r4			/ r4 = bytes of text in hand
 	tst	in_status+F_KIND
 	beq	1f
-	mov	$text,r0
+	mov	$msg_text,r0
 	mov	r4,r1
 	jsr	pc,warn_if_sealed
 1:	mov	$workspace,r0
-	mov	$key,r1
-	mov	$pool,r2
+	mov	$cmd_key,r1
+	mov	$pool_key,r2
 	jsr	pc,sealed_init
 	mov	r4,r0
-	jsr	pc,room_for
+	jsr	pc,polyroom_get
 	mov	r0,workspace+SE_ROOM
 
 	mov	$out_write,r5		/ r5 -> the routine that writes
@@ -38,26 +38,26 @@ seal_rest:
 	bis	out_terminal,r3
 	beq	1f
 	mov	$armor_write,r5
-	mov	$begin_line,r0
+	mov	$unarmor_begin_line,r0
 	jsr	pc,armor_begin
 1:	mov	seal_start,r0
 	mov	seal_start+2,r1
 	jsr	pc,(r5)
-	mov	$pool,r0
+	mov	$pool_key,r0
 	mov	$SE_HEADER,r1
 	jsr	pc,(r5)
 
 2:	mov	$workspace,r0
-	mov	$text,r1
+	mov	$msg_text,r1
 	mov	r4,r2
 	jsr	pc,sealed_push
-	mov	$text-1,r0
+	mov	$msg_text-1,r0
 	mov	r4,r1
 	add	$SE_EXTRA,r1
 	jsr	pc,(r5)
 	cmp	r4,$SE_TEXT
 	bne	3f
-	mov	$text,r0
+	mov	$msg_text,r0
 	mov	r4,r1
 	jsr	pc,in_read
 	mov	r0,r4
@@ -65,7 +65,7 @@ seal_rest:
 
 3:	tst	r3
 	beq	4f
-	mov	$end_line,r0
+	mov	$unarmor_end_line,r0
 	jsr	pc,armor_end
 4:	jmp	out_close
 
@@ -76,7 +76,7 @@ seal_rest:
 seal_begin:
 	mov	$666,r0
 	mov	$sealing,r1
-	jsr	pc,start_filter
+	jsr	pc,open_filter
 	tst	in_status+F_KIND	/ warn before the hashing, which is slow; but
 	bne	2f			/   read no pipe before the seed is found
 	mov	$BEGIN_SIZE,r1
@@ -87,7 +87,7 @@ seal_begin:
 / out:   nothing
 / keeps: r2-r5
 warn_if_sealed:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r3
 	mov	r1,r4
 	jsr	pc,open_version
@@ -96,12 +96,12 @@ warn_if_sealed:
 	cmp	r4,r2
 	blo	2f
 	mov	r3,r0
-	mov	$begin_line,r1
-	jsr	pc,differ
+	mov	$unarmor_begin_line,r1
+	jsr	pc,mem_differ
 	bcs	2f
 1:	mov	in_name,r0
 	mov	$again,r1
-	jmp	warn
+	jmp	err_warn
 2:	rts	pc
 
 .data

@@ -4,13 +4,13 @@ changecom(`/')dnl
 / A test is a routine, a number for it, a name, and some bytes after their count: a
 / key, the other inputs, and the answer, which the routine works out again.
 
-.globl	selftest
+.globl	selftest_job
 
-/ selftest: do the job, with a line for each test.
+/ selftest_job: do the job, with a line for each test.
 / in:    nothing
 / out:   nothing
 / keeps: nothing
-selftest:
+selftest_job:
 	mov	$tests,r5
 1:	mov	(r5)+,r3
 	mov	(r5)+,r4
@@ -26,13 +26,13 @@ selftest:
 	add	$KEY_SIZE,r2
 	mov	$workspace,r0
 	jsr	pc,(r3)
-	mov	$text,r0
+	mov	$msg_text,r0
 	mov	r5,r1
 	sub	r2,r1
-	jsr	pc,differ
+	jsr	pc,mem_differ
 	mov	(sp),r0
 	bcs	2f
-	jsr	pc,length
+	jsr	pc,str_length
 	mov	r0,r1
 	mov	(sp)+,r0
 	jsr	pc,out_write
@@ -46,7 +46,7 @@ selftest:
 	jmp	out_close
 2:	mov	$wrong,r1
 	mov	$EX_REFUSED,r2
-	jmp	die
+	jmp	die_with
 
 / stream, subkey, mac, message: the kinds of test.
 / in:    r0 -> context, r1 -> key, r2 -> the other inputs, r4 = the number
@@ -56,15 +56,15 @@ stream:
 	mov	$8.,r3
 	jsr	pc,chacha_init
 	mov	$32.,r2
-	mov	$text,r0
+	mov	$msg_text,r0
 	mov	r2,r1
-	jsr	pc,wipe
+	jsr	pc,mem_wipe
 	mov	$workspace,r0
-	mov	$text,r1
+	mov	$msg_text,r1
 	jmp	chacha_xor
 
 subkey:
-	mov	$text,r3
+	mov	$msg_text,r3
 	jsr	pc,hchacha
 	mov	$KEY_SIZE,r2
 	rts	pc
@@ -72,7 +72,7 @@ subkey:
 mac:
 	mov	r2,r3
 	mov	$SE_TEXT,r0		/ with the large tables; message has the small
-	jsr	pc,room_for
+	jsr	pc,polyroom_get
 	mov	r0,r2
 	mov	$workspace,r0
 	jsr	pc,poly_init
@@ -81,19 +81,19 @@ mac:
 	mov	r4,r2
 	jsr	pc,poly_update
 	mov	$workspace,r0
-	mov	$text,r1
+	mov	$msg_text,r1
 	mov	$TAG_SIZE,r2
 	jmp	poly_final
 
 message:
 	jsr	pc,sealed_init
-	mov	$text+1,r0
+	mov	$msg_text+1,r0
 	mov	r2,r1
 	add	$SE_HEADER,r1
 	mov	r4,r2
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	mov	$workspace,r0
-	mov	$text+1,r1
+	mov	$msg_text+1,r1
 	jsr	pc,sealed_push
 	add	$SE_EXTRA,r2
 	rts	pc

@@ -1,15 +1,15 @@
 / The answerer's side of a call.  It only answers, and so needs no clock.
 
-.globl	answer, say_nothing
+.globl	answerer_run, answerer_send_empty
 
-/ answer: serve one call to its end, however many fail first.
+/ answerer_run: serve one call to its end, however many fail first.
 / in:    nothing
 / out:   nothing
 / keeps: nothing
-answer:
+answerer_run:
 	mov	$waiting,r0
-	jsr	pc,begin
-	jsr	pc,guard_login
+	jsr	pc,session_begin
+	jsr	pc,login_guard
 	mov	$REPLY,message_mark
 await:	mov	$sys_read,r0
 	jsr	pc,frame_read
@@ -24,10 +24,10 @@ await:	mov	$sys_read,r0
 	cmp	r0,$WRONG_KEY
 	bne	await
 	clr	r0
-	mov	$other_key,r1
-	jsr	pc,notice
+	mov	$session_other_key,r1
+	jsr	pc,session_notice
 	br	await
-1:	jmp	typed_quit
+1:	jmp	session_typed_quit
 
 2:	mov	call_live,r3
 	mov	call_pending,r4
@@ -62,15 +62,15 @@ await:	mov	$sys_read,r0
 	br	await
 6:	clr	call_live
 	jsr	pc,abandon
-	jsr	pc,say_nothing
+	jsr	pc,answerer_send_empty
 	jmp	message_send
 
 hung_up:
-	mov	$line_gone,hint
+	mov	$session_line_gone,err_hint
 	tst	call_live
 	beq	1f
-	jmp	cut_short
-1:	jmp	dead_line
+	jmp	session_cut_short
+1:	jmp	session_dead_line
 
 / lost: report a call that has not come to its end, and abandon its job.
 / in:    nothing
@@ -81,8 +81,8 @@ lost:
 	mov	r1,-(sp)
 	jsr	pc,abandon
 	clr	r0
-	mov	$was_cut,r1
-	jsr	pc,notice
+	mov	$session_was_cut,r1
+	jsr	pc,session_notice
 	mov	(sp)+,r1
 	mov	(sp)+,r0
 	rts	pc
@@ -117,7 +117,7 @@ serve:
 3:	cmp	(r4)+,(r4)+
 	tst	(r4)
 	bne	1b
-	mov	$not_understood,r0
+	mov	$session_not_understood,r0
 	br	refuse_it
 
 2:	mov	r0,r5
@@ -142,22 +142,22 @@ refuse_it:
 	mov	r0,r3
 	mov	r0,r1
 	mov	file_name,r0
-	jsr	pc,notice
+	jsr	pc,session_notice
 	jsr	pc,abandon
-	mov	$message,r0
+	mov	$message_buffer,r0
 	mov	r3,r1
-	mov	$message+LINE_PIECE,r2
-	jsr	pc,append
+	mov	$message_buffer+LINE_PIECE,r2
+	jsr	pc,str_append
 	mov	r0,r1
-	sub	$message,r1
+	sub	$message_buffer,r1
 	mov	$'N,r0
 	rts	pc
 
-/ say_nothing: choose the empty message.
+/ answerer_send_empty: choose the empty message.
 / in:    nothing
 / out:   r0 and r1 as for message_send; carry clear
 / keeps: r2-r5
-say_nothing:
+answerer_send_empty:
 	mov	$EMPTY,r0
 	clr	r1
 	rts	pc
@@ -170,10 +170,10 @@ say_nothing:
 / keeps: nothing
 
 / The requests that start a job,
-starts:	'P;	serve_put
-	'G;	serve_get
-	'X;	serve_command
-	'T;	serve_talk
+starts:	'P;	files_serve_put
+	'G;	files_serve_get
+	'X;	command_serve
+	'T;	talk_serve
 	0
 
 / and for each job, those that go on with it.

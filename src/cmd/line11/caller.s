@@ -1,20 +1,21 @@
 / The caller's side of a call: its turns, and all the time-outs.
 
-.globl	dial, request, expect, refused, say_bye, endurance
+.globl	caller_dial, caller_request, caller_expect, caller_report_refusal, caller_bye
+.globl	caller_timeout
 
 FIRST_WAIT = 3			/ seconds of silence before a frame is repeated,
 HELLO_WAIT = 10.		/   and the most that those grow to
 REQUEST_WAIT = 60.
 SAYS = 18.			/ the length of "says"
 
-/ dial: make the call, or end the program.
+/ caller_dial: make the call, or end the program.
 / in:    nothing
 / out:   nothing
 / keeps: r2-r5
-dial:
-	jsr	r5,keep
+caller_dial:
+	jsr	r5,save_regs
 	mov	$calling,r0
-	jsr	pc,begin
+	jsr	pc,session_begin
 	jsr	pc,hello_make
 	mov	$hello_send,r3
 	mov	$is_welcome,r4
@@ -22,16 +23,16 @@ dial:
 	jsr	pc,(r3)
 	jsr	pc,insist
 	bcc	1f
-	jmp	dead_line
+	jmp	session_dead_line
 1:	mov	$FIRST_WAIT,interval
 	mov	$REQUEST,message_mark
 	jmp	message_connect
 
-/ request: send a message, and get the reply, or end the program.
+/ caller_request: send a message, and get the reply, or end the program.
 / in:    r0 = its letter, or EMPTY; r1 = the count of its bytes, which are at "message"
 / out:   r0 = the reply's letter, or EMPTY; r1 -> its bytes, r2 = their count
 / keeps: r3-r5
-request:
+caller_request:
 	mov	$REQUEST_WAIT,r2
 	jsr	pc,exchange
 	bcs	2f
@@ -43,67 +44,67 @@ request:
 	beq	1f
 	rts	pc
 1:	clr	call_live
-	mov	$gave_up,hint
-2:	jmp	cut_short
+	mov	$gave_up,err_hint
+2:	jmp	session_cut_short
 
-/ expect: request, for a message whose reply should be empty.
-/ in:    as for request
+/ caller_expect: request, for a message whose reply should be empty.
+/ in:    as for caller_request
 / out:   carry set if it is not, and the rest as from request
 / keeps: r3-r5
-expect:
-	jsr	pc,request
+caller_expect:
+	jsr	pc,caller_request
 	cmp	r0,$EMPTY		/ any letter is less
 	rts	pc
 
-/ refused: report a reply that ends a job in failure.
+/ caller_report_refusal: report a reply that ends a job in failure.
 / in:    r0-r2 = the reply; r3 -> the job's name, or is 0
-/ out:   status = 1
+/ out:   cmd_status = 1
 / keeps: r3-r5
-refused:
-	jsr	r5,keep
-	mov	$not_understood,r4
+caller_report_refusal:
+	jsr	r5,save_regs
+	mov	$session_not_understood,r4
 	cmp	r0,$'N
 	bne	1f
-	jsr	pc,harmless
+	jsr	pc,text_sanitize
 	mov	$workspace+SAYS,r0
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	clrb	(r0)
 	mov	$workspace,r4
 	mov	r4,r0
 	mov	$says,r1
 	mov	$SAYS,r2
-	jsr	pc,copy
+	jsr	pc,mem_copy
 1:	mov	r4,r1
-	mov	$EX_REFUSED,status
+	mov	$EX_REFUSED,cmd_status
 	mov	r3,r0
-	jmp	warn
+	jmp	err_warn
 
-/ say_bye: end the call.  The answerer does not stay to repeat its reply, so do not
+/ caller_bye: end the call.  The answerer does not stay to repeat its reply, so do not
 / try for long.
 / in:    nothing
 / out:   nothing
 / keeps: r3-r5
-say_bye:
+caller_bye:
 	mov	interval,r2
 	mov	r2,r0
 	asl	r0; asl r0
 	add	r2,r0
-	cmp	r0,endurance
+	cmp	r0,caller_timeout
 	bhis	1f
-	mov	r0,endurance
+	mov	r0,caller_timeout
 1:	mov	$'B,r0
 	clr	r1
 	jsr	pc,exchange
 	clr	call_live
-	clr	hint
+	clr	err_hint
 	rts	pc
 
 / exchange: send a message, and see that it is answered.
-/ in:    r0 and r1 as for request; r2 = the most that the wait may grow to
+/ in:    r0 and r1 as for caller_request; r2 = the most that the wait may grow to
 / out:   "reply" is set; carry set if there is none
 / keeps: r2-r5
 exchange:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	$message_repeat,r3
 	mov	$is_reply,r4
 	mov	r2,r5
@@ -132,7 +133,7 @@ listen:	mov	$sys_read_soon,r0
 2:	clr	r2
 1:	cmp	r0,$QUIT
 	bne	1f
-	jmp	typed_quit
+	jmp	session_typed_quit
 1:	jsr	pc,(r4)
 	tst	r0
 	bmi	again
@@ -173,7 +174,7 @@ again:	jsr	pc,spend
 	jsr	pc,(r3)
 	bcc	sent
 hung_up:
-	mov	$line_gone,hint
+	mov	$session_line_gone,err_hint
 	sec
 1:	rts	pc
 
@@ -193,9 +194,9 @@ at_most:
 / keeps: r0-r5
 spend:
 	inc	spent
-	cmp	endurance,spent
+	cmp	caller_timeout,spent
 	bhis	1f
-	mov	$silence,hint
+	mov	$silence,err_hint
 1:	rts	pc
 
 / is_welcome, is_reply: the judges, of what has come in answer to a hello or a request.
@@ -203,7 +204,7 @@ spend:
 / out:   r0 = 0 if it is the answer, -1 if the frame should go again at once, or else 1
 / keeps: r2-r5
 is_welcome:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	cmp	r0,$WRONG_KEY
 	beq	1f
 	cmp	r0,$WELCOME
@@ -213,9 +214,9 @@ is_welcome:
 	br	good
 1:	jsr	pc,hello_is_refused
 	bcs	repeat
-	jmp	wrong_key
+	jmp	session_wrong_key
 is_reply:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	cmp	r0,$REPLY
 	bne	other
 	jsr	pc,message_take
@@ -236,7 +237,7 @@ pass:	mov	$1,r0
 	rts	pc
 
 .data
-endurance: 180.			/ seconds
+caller_timeout: 180.		/ seconds
 interval: FIRST_WAIT
 calling: <calling\0>
 gave_up: <the far end gave up\0>

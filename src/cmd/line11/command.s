@@ -1,12 +1,12 @@
 / The job of running a command, at either end.
 
-.globl	run_command, serve_command, command_more, command_abandon
+.globl	command_run, command_serve, command_more, command_abandon
 
-/ run_command: call, have the command run, and show its output.
+/ command_run: call, have the command run, and show its output.
 / in:    nothing
-/ out:   status = its exit status, or 1 if the far end refuses
+/ out:   cmd_status = its exit status, or 1 if the far end refuses
 / keeps: nothing
-run_command:
+command_run:
 	mov	$1,r4			/ r4 and r5 = where its two outputs go: never to the line
 	mov	$2,r5
 	mov	r4,r0
@@ -20,19 +20,19 @@ run_command:
 	beq	6f
 	mov	r4,r5
 1:	jsr	pc,refuse_input
-	jsr	pc,dial
-	mov	$message,r0
+	jsr	pc,caller_dial
+	mov	$message_buffer,r0
 	mov	flag_c,r1
-	mov	$message+LINE_PIECE,r2
-	jsr	pc,append
+	mov	$message_buffer+LINE_PIECE,r2
+	jsr	pc,str_append
 	mov	r0,r1
-	sub	$message,r1
+	sub	$message_buffer,r1
 	mov	$'X,r0
-	jsr	pc,expect
+	jsr	pc,caller_expect
 	bcs	4f
 
-1:	jsr	pc,say_nothing
-	jsr	pc,request
+1:	jsr	pc,answerer_send_empty
+	jsr	pc,caller_request
 	cmp	r0,$EMPTY
 	beq	1b
 	mov	r4,r3
@@ -47,24 +47,24 @@ run_command:
 	mov	(sp)+,r1
 	tst	r0
 	beq	2f
-	jsr	pc,harmless
+	jsr	pc,text_sanitize
 2:	mov	r3,r0
-	jsr	pc,write_all
+	jsr	pc,file_write_all
 	bcc	1b
 	mov	out_name,r1
-	jmp	failed
+	jmp	die_errno
 
 3:	cmp	r0,$'S
 	bne	4f
 	cmp	r2,$1
 	bne	4f
-	movb	(r1),status
+	movb	(r1),cmd_status
 	br	5f
 4:	clr	r3
-	jsr	pc,refused
-5:	jmp	say_bye
+	jsr	pc,caller_report_refusal
+5:	jmp	caller_bye
 6:	clr	r0
-	jsr	r5,misuse
+	jsr	r5,die_usage
 	<the output would cross the line in clear; add -l /dev/tty, and redirect it\0>; .even
 
 / refuse_input: end the program if a file or a pipe is giving it input, or yet may.
@@ -76,19 +76,19 @@ refuse_input:
 	jsr	pc,line_is
 	beq	1f
 	clr	r0
-	mov	$any_file,r1
+	mov	$file_scratch,r1
 	jsr	pc,sys_describe
 	bcs	1f
-	cmp	any_file+F_KIND,$K_STREAM
+	cmp	file_scratch+F_KIND,$K_STREAM
 	beq	2f
-	mov	any_file+F_SIZE,r0
-	bis	any_file+F_SIZE+2,r0
+	mov	file_scratch+F_SIZE,r0
+	bis	file_scratch+F_SIZE+2,r0
 	bne	2f
 	clr	r0
 	jsr	pc,sys_is_terminal
 	tst	r0
 	bne	1f
-	mov	$message,r1
+	mov	$message_buffer,r1
 	mov	$1,r2
 	jsr	pc,sys_read
 	bcs	1f
@@ -96,24 +96,24 @@ refuse_input:
 	bne	2f
 1:	rts	pc
 2:	clr	r0
-	jsr	r5,misuse; <-c carries no input; put a file with -p, or add </dev/null\0>; .even
+	jsr	r5,die_usage; <-c carries no input; put a file with -p, or add </dev/null\0>; .even
 
-/ serve_command, command_more: for a caller, start the command; or give what it has
+/ command_serve, command_more: for a caller, start the command; or give what it has
 / to say.  The output that spoke last is read until it pauses, and then the other.
 / in, out and keeps: see answerer.s
-serve_command:
+command_serve:
 	cmp	flag_x,$1
-	mov	$no_commands,r0
+	mov	$err_no_commands,r0
 	blo	2f
-	mov	$message,r0
-	jsr	pc,copy
+	mov	$message_buffer,r0
+	jsr	pc,mem_copy
 	clrb	(r0)
-	mov	$message,r0
-	jsr	pc,length
+	mov	$message_buffer,r0
+	jsr	pc,str_length
 	cmp	r0,r2			/ less, if it has a NUL
-	mov	$not_understood,r0
+	mov	$session_not_understood,r0
 	blo	2f
-	mov	$message,r0
+	mov	$message_buffer,r0
 	jsr	pc,sys_spawn
 	bcs	2f
 	mov	r0,this
@@ -124,7 +124,7 @@ serve_command:
 command_more:
 	mov	this,r0
 	bmi	5f
-	mov	$message,r1
+	mov	$message_buffer,r1
 	mov	message_piece,r2
 	jsr	pc,sys_read_soon
 	bcs	3f
@@ -135,15 +135,15 @@ command_more:
 3:	tst	that
 	bmi	6f
 	jsr	pc,switch
-6:	cmp	r0,$nothing_yet
+6:	cmp	r0,$err_nothing_yet
 	sec
 	bne	2f
-1:	jmp	say_nothing
+1:	jmp	answerer_send_empty
 4:	jsr	pc,close_this
 	br	command_more
 5:	jsr	pc,sys_reap
 	bcs	6b
-	movb	r0,message
+	movb	r0,message_buffer
 	mov	$'S,r0
 	mov	$1,r1
 2:	rts	pc

@@ -1,32 +1,32 @@
 / The jobs of putting and getting files, at either end.  sending.s and receiving.s do the
 / reading and the writing.
 
-.globl	put_files, get_files, serve_put, serve_get
+.globl	files_put, files_get, files_serve_put, files_serve_get
 
 SIZE = 4			/ a file's size, in a message
 
-/ put_files, get_files: call, and move each file that was named.
+/ files_put, files_get: call, and move each file that was named.
 / in:    nothing
-/ out:   status = 1 if any failed
+/ out:   cmd_status = 1 if any failed
 / keeps: nothing
-put_files:
+files_put:
 	mov	$put,r5
 	br	1f
-get_files:
+files_get:
 	mov	$get,r5
-1:	jsr	pc,dial
-	mov	operands,r4
+1:	jsr	pc,caller_dial
+	mov	line11_operands,r4
 2:	mov	(r4)+,r3
 	jsr	pc,(r5)
 	bcc	3f
 	mov	r0,r1
 	mov	r3,r0
-	jsr	pc,warn
-	mov	$EX_REFUSED,status
+	jsr	pc,err_warn
+	mov	$EX_REFUSED,cmd_status
 3:	jsr	pc,file_abandon
-	cmp	r4,operands_end
+	cmp	r4,line11_operands_end
 	blo	2b
-	jmp	say_bye
+	jmp	caller_bye
 
 / put, get: move one file.
 / in:    r3 -> the operand
@@ -42,52 +42,52 @@ put:
 	br	2b
 3:	mov	r0,r2
 	sub	r1,r2
-	jsr	pc,file_called
+	jsr	pc,name_check
 	bcs	2f
 	mov	r3,r0
 	clr	r1
 	jsr	pc,send_open
 	bcs	2f
 	mov	file_name,r1
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	mov	$'P,r0
 	mov	r2,r1
 	add	$SIZE,r1
-1:	jsr	pc,expect
+1:	jsr	pc,caller_expect
 	bcs	far
 	jsr	pc,send_more
 	bcs	2f
 	cmp	r0,$'E
 	bne	1b
-	jsr	pc,expect
+	jsr	pc,caller_expect
 	bcs	far
 2:	rts	pc
-far:	jsr	pc,refused
+far:	jsr	pc,caller_report_refusal
 	clc
 	rts	pc
 
 get:
 	mov	r3,r0
-	jsr	pc,length
+	jsr	pc,str_length
 	mov	r0,r2
 	mov	r3,r1
-	jsr	pc,file_called_here
+	jsr	pc,name_check_local
 	bcs	2b
 	jsr	pc,receive_vacant
 	bcs	2b
-	mov	$message,r0
+	mov	$message_buffer,r0
 	mov	r3,r1
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	mov	$'G,r0
 	mov	r2,r1
-	jsr	pc,request
+	jsr	pc,caller_request
 	cmp	r0,$'F
 	bne	far
 	cmp	r2,$SIZE
 	bne	far
 	jsr	pc,receive_open
 1:	bcs	2b
-	jsr	pc,request
+	jsr	pc,caller_request
 	cmp	r0,$'E
 	beq	1f
 	cmp	r0,$'D
@@ -96,9 +96,9 @@ get:
 	br	1b
 1:	jmp	receive_end
 
-/ serve_put, serve_get: start those jobs for a caller.
+/ files_serve_put, files_serve_get: start those jobs for a caller.
 / in, out and keeps: see answerer.s
-serve_put:
+files_serve_put:
 	mov	r1,r3
 	add	$SIZE,r1
 	sub	$SIZE,r2
@@ -108,13 +108,13 @@ serve_put:
 	bcs	1f
 	mov	r3,r1
 	jmp	receive_open
-serve_get:
+files_serve_get:
 	jsr	pc,served
 	bcs	1f
 	mov	file_name,r0
 	jsr	pc,sys_is_link
 	neg	r0
-	mov	$not_plain,r0
+	mov	$send_not_plain,r0
 	bcs	1f
 	mov	file_name,r0
 	mov	$1,r1
@@ -124,13 +124,13 @@ serve_get:
 	mov	$SIZE,r1
 1:	rts	pc
 
-/ served: file_called_here, if files are served at all.
+/ served: name_check_local, if files are served at all.
 / in, out and keeps: as for that
 served:
 	cmp	flag_f,$1
 	mov	$no_files,r0
 	blo	1b
-	jmp	file_called_here
+	jmp	name_check_local
 
 .data
 no_files: <files are not served here\0>

@@ -1,17 +1,17 @@
 / An answerer may be left waiting at the terminal where its user logged in.  Whoever is
 / on that line must not find the shell when it ends.
 
-.globl	guard_login
+.globl	login_guard
 
-/ guard_login: if the line is such a terminal, have the login end with the program.
+/ login_guard: if the line is such a terminal, have the login end with the program.
 / in:    the line is raw
 / out:   nothing
 / keeps: r2-r5
-guard_login:
-	jsr	r5,keep
+login_guard:
+	jsr	r5,save_regs
 	tst	line_own
 	beq	2f
-	mov	$dev_tty,r0		/ if the login is at another, that still has its echo
+	mov	$line_dev_tty,r0	/ if the login is at another, that still has its echo
 	jsr	pc,sys_open
 	bcs	1f
 	mov	r0,r2
@@ -29,7 +29,7 @@ guard_login:
 	bis	r3,r0
 	bne	2f
 	mov	line_in,terminal
-	mov	$log_out,exiting
+	mov	$log_out,exit_last_hook
 2:	rts	pc
 
 / log_out: the program's last act.

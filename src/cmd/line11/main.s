@@ -1,6 +1,7 @@
 / line11(1): the flags, and the choice of a job.
 
-.globl	main, program, usage, key, flag_f, flag_x, flag_c, operands, operands_end, status, speed
+.globl	main, cmd_name, cmd_usage, cmd_key, flag_f, flag_x, flag_c, line11_operands
+.globl	line11_operands_end, cmd_status, line11_speed
 
 / main: run the command.  A flag may follow the files, so those are gathered at the
 / start of argv.
@@ -8,11 +9,11 @@
 / out:   does not return
 / keeps: nothing
 main:
-	jsr	pc,guard
+	jsr	pc,exit_guard
 	mov	argv,r4
-	mov	r4,operands
+	mov	r4,line11_operands
 1:	mov	$letters,r0
-	jsr	pc,next_flag
+	jsr	pc,flag_next
 	bcs	3f
 	tst	r0
 	beq	2f
@@ -21,11 +22,11 @@ main:
 2:	mov	r1,(r4)+
 	br	1b
 
-3:	mov	r4,operands_end
+3:	mov	r4,line11_operands_end
 	jsr	pc,check
 	mov	key_name,r0
 	beq	4f
-	mov	$key,r1
+	mov	$cmd_key,r1
 	mov	$workspace,r2
 	clr	r3
 	jsr	pc,key_file
@@ -36,21 +37,21 @@ main:
 	tst	line_own
 	beq	5f
 	clr	r0
-	jsr	r5,misuse; <that key has crossed the line; put a new one in a file\0>; .even
+	jsr	r5,die_usage; <that key has crossed the line; put a new one in a file\0>; .even
 5:	jsr	pc,*4(r5)
-	jsr	pc,hang_up
-	mov	status,r0
-	jmp	quit
+	jsr	pc,session_hang_up
+	mov	cmd_status,r0
+	jmp	exit_clean
 
 / take: act on a flag.
 / in:    r0 = letter, r1 -> its value or its name
 / out:   nothing
 / keeps: r2-r5
 take:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r1,r4
 	mov	$given,r1
-	jsr	pc,find
+	jsr	pc,str_find
 	bcc	1f
 	movb	r0,(r1)
 1:	mov	$actions,r2
@@ -68,7 +69,7 @@ take:
 / out:   nothing
 / keeps: nothing
 set_k:	mov	r0,key_name
-	mov	$key,r1
+	mov	$cmd_key,r1
 	jsr	pc,key_literal
 	bcs	3b
 	clr	key_name
@@ -80,27 +81,27 @@ set_f:	mov	r0,flag_f
 set_x:	mov	r0,flag_x
 	rts	pc
 set_c:	mov	r0,flag_c
-	jsr	pc,length
+	jsr	pc,str_length
 	cmp	r0,$LINE_PIECE
 	blos	3b
 	clr	r0
-	jsr	r5,misuse; <a command has at most 172 bytes\0>; .even
+	jsr	r5,die_usage; <a command has at most 172 bytes\0>; .even
 set_w:	jsr	pc,number
-	mov	r0,endurance
+	mov	r0,caller_timeout
 	bne	3b
 	mov	r4,r0
-	jsr	r5,misuse; <-w takes a number of seconds, from 1 to 59999\0>; .even
+	jsr	r5,die_usage; <-w takes a number of seconds, from 1 to 59999\0>; .even
 set_s:	jsr	pc,number
 	mov	$speeds,r1
-	clr	speed
-1:	inc	speed
+	clr	line11_speed
+1:	inc	line11_speed
 	tst	(r1)
 	beq	2f
 	cmp	r0,(r1)+
 	bne	1b
 	rts	pc
 2:	mov	r4,r0
-	jsr	r5,misuse; <no such speed; try 300, 1200, 2400, 9600 or 19200\0>; .even
+	jsr	r5,die_usage; <no such speed; try 300, 1200, 2400, 9600 or 19200\0>; .even
 
 / number: read a decimal number.
 / in:    r0 -> string
@@ -134,36 +135,36 @@ check:
 	mov	(r5),r0
 	beq	2f
 	mov	$given,r1
-	jsr	pc,find
+	jsr	pc,str_find
 	bcs	1b
 2:	mov	$given,r4
 3:	movb	(r4)+,r0
 	beq	4f
 	mov	2(r5),r1
-	jsr	pc,find
+	jsr	pc,str_find
 	bcc	3b
 	jsr	pc,flag_name
 	mov	(r5),r1
 	beq	5f
-	jmp	conflict
-5:	jsr	r5,misuse; <is for a caller: add -t, -p, -g or -c\0>; .even
+	jmp	flag_conflict
+5:	jsr	r5,die_usage; <is for a caller: add -t, -p, -g or -c\0>; .even
 
 4:	mov	$'k,r0
 	mov	$given,r1
-	jsr	pc,find
+	jsr	pc,str_find
 	bcc	1f
 	clr	r0
-	jsr	r5,misuse; <no key; -k names one; try -h\0>; .even
+	jsr	r5,die_usage; <no key; -k names one; try -h\0>; .even
 1:	cmp	r5,$jobs+12.
 	blo	2f
-	cmp	operands,operands_end
+	cmp	line11_operands,line11_operands_end
 	beq	3f
-	mov	*operands,r0
-	jsr	r5,misuse; <only -p and -g take files; try -h\0>; .even
-2:	cmp	operands,operands_end
+	mov	*line11_operands,r0
+	jsr	r5,die_usage; <only -p and -g take files; try -h\0>; .even
+2:	cmp	line11_operands,line11_operands_end
 	bne	3f
 	clr	r0
-	jsr	r5,misuse; <no files; try -h\0>; .even
+	jsr	r5,die_usage; <no files; try -h\0>; .even
 3:	rts	pc
 
 .data
@@ -175,15 +176,15 @@ actions:
 	'f;	set_f
 	'x;	set_x
 	'c;	set_c
-	'h;	help
+	'h;	flag_help
 	0
 
 / Each job: its flag, all the flags that it takes, and its routine.  Two take files.
-jobs:	'p;	1f;	put_files
-	'g;	2f;	get_files
-	't;	3f;	talk
-	'c;	4f;	run_command
-	0;	5f;	answer
+jobs:	'p;	1f;	files_put
+	'g;	2f;	files_get
+	't;	3f;	talk_run
+	'c;	4f;	command_run
+	0;	5f;	answerer_run
 
 / In the order of their codes, from 1.
 speeds:	50.; 75.; 110.; 134.; 150.; 200.; 300.; 600.; 1200.; 1800.; 2400.; 4800.; 9600.; 19200.; 0
@@ -194,9 +195,9 @@ speeds:	50.; 75.; 110.; 134.; 150.; 200.; 300.; 600.; 1200.; 1800.; 2400.; 4800.
 4:	<cklsw\0>
 5:	<fxkls\0>
 
-program: <line11\0>
+cmd_name: <line11\0>
 letters: <c:fghk:l:ps:tw:x\0>
-usage:
+cmd_usage:
 <usage: line11 -k key [-l line] [-f] [-x]     answer a call\n>
 <       line11 -k key -l line -t              call, and talk\n>
 <       line11 -k key [-l line] -p file ...   call, and put files\n>
@@ -207,17 +208,17 @@ usage:
 <answer.  -V prints the version.\n\0>
 .even
 
-.comm	workspace,4112.			/ for key_file
+.comm	workspace,KEY_WORK		/ for key_file
 
 .bss
-key:	.=.+KEY_SIZE
+cmd_key: .=.+KEY_SIZE
 key_name: .=.+2
 flag_l:	.=.+2
 flag_f:	.=.+2
 flag_x:	.=.+2
 flag_c:	.=.+2
-speed:	.=.+2
-operands: .=.+2			/ -> the first file's place in argv,
-operands_end: .=.+2		/   and past the last one's
-status:	.=.+2
+line11_speed: .=.+2
+line11_operands: .=.+2		/ -> the first file's place in argv,
+line11_operands_end: .=.+2	/   and past the last one's
+cmd_status: .=.+2
 given:	.=.+12.			/ a string of the letters, each once

@@ -1,23 +1,23 @@
 / The name of the file that is on its way.
 
-.globl	file_called, file_called_here, file_name
+.globl	name_check, name_check_local, file_name
 
 NAME = 63.
 LOST = 10.			/ the length of lost+found
 
-/ file_called: take a name, if it keeps the rules.
-/ file_called_here: likewise, for a file that this system is to know by it.
+/ name_check: take a name, if it keeps the rules.
+/ name_check_local: likewise, for a file that this system is to know by it.
 / in:    r1 -> its characters, r2 = their count
 / out:   file_name -> it; or carry set, r0 -> the rule
 / keeps: r2-r5
-file_called_here:
+name_check_local:
 	mov	r1,-(sp)
 	jsr	pc,sys_name_limit
 	mov	(sp)+,r1
 	br	1f
-file_called:
+name_check:
 	mov	$NAME,r0
-1:	jsr	r5,keep
+1:	jsr	r5,save_regs
 	dec	r2
 	cmp	r2,r0
 	bhis	3f
@@ -43,7 +43,7 @@ file_called:
 	mov	$name,r0
 	mov	$lost,r1
 	mov	$LOST,r2
-	jsr	pc,differ
+	jsr	pc,mem_differ
 	mov	$lost,r0
 	bcc	2f
 1:	mov	$name,file_name
@@ -52,7 +52,7 @@ file_called:
 3:	mov	r0,r1
 	clr	r2
 	mov	$most,r0
-	jsr	pc,decimal
+	jsr	pc,str_decimal
 	mov	$length_rule,r0
 2:	sec
 	rts	pc

@@ -14,13 +14,13 @@ receive_vacant:
 	tst	r0
 	bne	1f
 	mov	file_name,r0
-	mov	$any_file,r1
+	mov	$file_scratch,r1
 	jsr	pc,sys_describe_name
 	bcc	1f
-	cmp	r0,$no_such_file
+	cmp	r0,$err_no_such_file
 	bne	2f
 	rts	pc
-1:	mov	$already_exists,r0
+1:	mov	$err_exists,r0
 2:	sec
 	rts	pc
 
@@ -29,7 +29,7 @@ receive_vacant:
 / out:   r0 and r1 = the empty message; or carry set, r0 -> reason
 / keeps: r2-r5
 receive_open:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r1,r3
 	mov	file_name,r0
 	mov	$PRIVATE,r1
@@ -45,7 +45,7 @@ receive_open:
 	br	done
 
 receive_more:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	jsr	pc,file_moved
 	bcs	3f
 	mov	r2,r4			/ r4 = bytes yet to store
@@ -55,7 +55,7 @@ receive_more:
 	cmp	r4,r2
 	blo	2f
 	sub	r2,r4
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	mov	r0,next
 	mov	r1,r3
 	jsr	pc,flush
@@ -63,12 +63,12 @@ receive_more:
 	bcc	1b
 3:	rts	pc
 2:	mov	r4,r2
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	mov	r0,next
 	br	done
 
 receive_end:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	jsr	pc,file_is_whole
 	bcs	3b
 	jsr	pc,flush
@@ -77,7 +77,7 @@ receive_end:
 	jsr	pc,sys_publish
 	bcs	3b
 	jsr	pc,file_abandon
-done:	jmp	say_nothing
+done:	jmp	answerer_send_empty
 
 / reserve: fill the file with zeros, so that one that cannot fit fails before it is sent.
 / in:    r3 -> its size, as in a message
@@ -89,7 +89,7 @@ reserve:
 	mov	sp,r0
 	mov	r3,r1
 	mov	$4,r2
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	mov	(sp)+,r4		/ r4, r5 = the bytes yet to write
 	mov	(sp)+,r5
 	mov	file_buffer,r0
@@ -123,7 +123,7 @@ flush:
 	mov	next,r2
 	sub	r1,r2
 	mov	r1,next
-	jmp	write_all
+	jmp	file_write_all
 
 .bss
 next:	.=.+2			/ the place for the next byte in the buffer

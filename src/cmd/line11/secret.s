@@ -1,23 +1,23 @@
 / Telling a file that holds a secret, by its first 4 KB.  Most files do not, and their
 / text is a secret too, so only the answer is branched on.
 
-.globl	holds_secret
+.globl	secret_scan
 
 START = 4096.
 IDENTITY = 15.			/ the length of "identity"
 
 .comm	workspace,START+16.
 
-/ holds_secret: ask whether a file is a key file or a seed, or has an age identity.
+/ secret_scan: ask whether a file is a key file or a seed, or has an age identity.
 / in:    r0 = its descriptor, at its start
 / out:   r0 = 0 if not, and it is at its start again; on failure carry set, r0 -> reason
 / keeps: r2-r5
-holds_secret:
-	jsr	r5,keep
+secret_scan:
+	jsr	r5,save_regs
 	mov	r0,r3
 	mov	$workspace,r1
 	mov	$START,r2
-	jsr	pc,read_all
+	jsr	pc,file_read_all
 	bcs	3f
 	mov	r0,r5
 	mov	r3,r0
@@ -35,7 +35,7 @@ holds_secret:
 
 1:	mov	$workspace,r0
 	mov	r5,r1
-	jsr	pc,plain_text
+	jsr	pc,bom_strip
 	add	$workspace,r0
 	mov	r0,r5			/ r5 -> the end
 	jsr	pc,is_key
@@ -47,7 +47,7 @@ holds_secret:
 1:	bicb	$200,-(r3)
 	mov	r3,r0
 	mov	$identity,r1
-	jsr	pc,differ
+	jsr	pc,mem_differ
 	inc	r4; sbc r4
 2:	cmp	r3,$workspace
 	bne	1b
@@ -62,7 +62,7 @@ holds_secret:
 / out:   r0 = 1 or 0
 / keeps: r2-r5
 is_key:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r5
 	mov	$-2*KEY_SIZE,-(sp)	/ digits too many,
 	clr	-(sp)			/   and whether any is not one
@@ -77,7 +77,7 @@ is_key:
 	jsr	r5,is; 'x; bic r4,r3; add r3,2(sp)	/ the 0 before it was no digit
 	jsr	r5,is; 'X; bic r4,r3; add r3,2(sp)
 	mov	$passed_over,r1
-	jsr	pc,among
+	jsr	pc,set_contains
 	bis	r4,r3
 	inc	r3			/ r3 = 1 if it is to be a digit
 	add	r3,2(sp)

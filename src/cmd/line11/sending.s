@@ -1,14 +1,14 @@
 / Reading a file into messages.
 
-.globl	send_open, send_more, not_plain
+.globl	send_open, send_more, send_not_plain
 
 / send_open: open a file, if it may be sent.
-/ in:    r0 -> its path; file_called has had its name; r1 = 0 if the user has chosen
+/ in:    r0 -> its path; name_check has had its name; r1 = 0 if the user has chosen
 /        it, and not a caller
-/ out:   "message" has its size, and r0 points past that; or carry set, r0 -> reason
+/ out:   "message_buffer" has its size, and r0 points past that; or carry set, r0 -> reason
 / keeps: r2-r5
 send_open:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r3
 	mov	r1,r5
 	mov	$description,r4
@@ -27,12 +27,12 @@ send_open:
 	tst	F_KIND(r4)
 	bne	2f
 	mov	r4,r0
-	jsr	pc,protection
+	jsr	pc,secret_lookup
 	bne	3f
 	tst	r5
 	beq	5f
 	mov	file_descriptor,r0
-	jsr	pc,holds_secret
+	jsr	pc,secret_scan
 	bcs	1f
 	tst	r0
 	bne	3f
@@ -42,12 +42,12 @@ send_open:
 	bcc	3f
 	mov	$description+F_SIZE,r1
 	jsr	pc,file_begin
-	mov	$message,r0
+	mov	$message_buffer,r0
 	mov	F_SIZE(r4),(r0)+
 	mov	F_SIZE+2(r4),(r0)+
 	clc
 1:	rts	pc
-2:	mov	$not_plain,r0
+2:	mov	$send_not_plain,r0
 	br	4f
 3:	mov	$is_secret,r0
 4:	sec
@@ -59,12 +59,12 @@ send_open:
 / out:   carry set if it is not
 / keeps: r4
 begins_with_key:
-	mov	$key,r0
+	mov	$cmd_key,r0
 	mov	file_buffer,r1
 	mov	$KEY_SIZE,r2
 	cmp	left,r2
 	blo	3f
-	jsr	pc,differ
+	jsr	pc,mem_differ
 	bcc	3f
 	cmp	left,$2*KEY_SIZE
 	blo	3f
@@ -78,10 +78,10 @@ begins_with_key:
 	bisb	r0,(r3)+
 	cmp	r3,$workspace+KEY_SIZE
 	blo	1b
-	mov	$key,r0
+	mov	$cmd_key,r0
 	mov	$workspace,r1
 	mov	$KEY_SIZE,r2
-	jsr	pc,differ
+	jsr	pc,mem_differ
 	ror	r0
 	bis	r0,r5
 	asl	r5
@@ -97,8 +97,8 @@ begins_with_key:
 / out:   r0 and r1 as for message_send; or carry set, r0 -> reason
 / keeps: r2-r5
 send_more:
-	jsr	r5,keep
-	mov	$message,r3		/ r3 -> the place for more, r4 = the room
+	jsr	r5,save_regs
+	mov	$message_buffer,r3	/ r3 -> the place for more, r4 = the room
 	mov	message_piece,r4
 1:	mov	left,r2
 	bne	2f
@@ -111,14 +111,14 @@ send_more:
 	mov	r4,r2
 2:	mov	r3,r0
 	mov	next,r1
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	mov	r0,r3
 	mov	r1,next
 	sub	r2,left
 	sub	r2,r4
 	bne	1b
 
-3:	sub	$message,r3
+3:	sub	$message_buffer,r3
 	beq	5f
 	mov	r3,r1
 	mov	r3,r2
@@ -128,13 +128,13 @@ send_more:
 4:	rts	pc
 
 5:	mov	file_descriptor,r0
-	mov	$any_file,r1
+	mov	$file_scratch,r1
 	jsr	pc,sys_describe
 	bcs	4b
-	mov	$any_file+F_SIZE,r0	/ the size and the stamp
+	mov	$file_scratch+F_SIZE,r0	/ the size and the stamp
 	mov	$description+F_SIZE,r1
 	mov	$F_BYTES-F_SIZE,r2
-	jsr	pc,differ
+	jsr	pc,mem_differ
 	mov	$file_changed,r0
 	bcs	4b
 	jsr	pc,file_is_whole
@@ -154,12 +154,12 @@ fill:
 	mov	r1,next
 	mov	file_buffer_end,r2
 	sub	r1,r2
-	jsr	pc,read_all
+	jsr	pc,file_read_all
 	mov	r0,left
 	rts	pc
 
 .data
-not_plain: <not a plain file\0>
+send_not_plain: <not a plain file\0>
 is_secret: <holds a key or a seed\0>
 .even
 

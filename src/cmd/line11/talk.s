@@ -1,21 +1,21 @@
 / The job of talking, at either end.
 
-.globl	talk, serve_talk, talk_hear, talk_speak
+.globl	talk_run, talk_serve, talk_hear, talk_speak
 
-/ talk: call, and pass text both ways until one end has done.
+/ talk_run: call, and pass text both ways until one end has done.
 / in:    nothing
 / out:   status = 1 if the far end refuses
 / keeps: nothing
-talk:
+talk_run:
 	jsr	pc,has_terminal
 	bcc	1f
 	clr	r0
-	jsr	r5,misuse; <talk needs a line that is not your terminal; name one with -l\0>; .even
-1:	jsr	pc,dial
+	jsr	r5,die_usage; <talk needs a line that is not your terminal; name one with -l\0>; .even
+1:	jsr	pc,caller_dial
 	clr	r3
 	mov	$'T,r0
 	clr	r1
-	jsr	pc,expect
+	jsr	pc,caller_expect
 	bcs	4f
 	jsr	pc,greet
 
@@ -24,18 +24,18 @@ talk:
 	bcs	6f
 	cmp	r0,$EMPTY
 	beq	2f
-	jsr	pc,expect
+	jsr	pc,caller_expect
 	bcc	1b
 	br	4f
-2:	jsr	pc,say_nothing
-	jsr	pc,request
+2:	jsr	pc,answerer_send_empty
+	jsr	pc,caller_request
 	cmp	r0,$'D
 	bne	3f
 	jsr	pc,talk_hear
 	mov	out_name,r4
 	bcc	2b
 6:	mov	r4,r1
-	jmp	failed
+	jmp	die_errno
 3:	cmp	r0,$'E
 	beq	5f
 	cmp	r0,$EMPTY
@@ -43,12 +43,12 @@ talk:
 	tst	ended
 	beq	1b
 	br	5f
-4:	jsr	pc,refused
-5:	jmp	say_bye
+4:	jsr	pc,caller_report_refusal
+5:	jmp	caller_bye
 
-/ serve_talk, talk_hear, talk_speak: for a caller, start the job; show its text; or give ours.
+/ talk_serve, talk_hear, talk_speak: for a caller, start the job; show its text; or give ours.
 / in, out and keeps: see answerer.s; but talk_hear keeps r3-r5
-serve_talk:
+talk_serve:
 	jsr	pc,has_terminal
 	mov	$nobody,r0
 	bcs	2f
@@ -56,11 +56,11 @@ serve_talk:
 	jsr	pc,greet
 	br	1f
 talk_hear:
-	jsr	pc,harmless
+	jsr	pc,text_sanitize
 	mov	$1,r0
-	jsr	pc,write_all
+	jsr	pc,file_write_all
 	bcs	2f
-1:	jmp	say_nothing
+1:	jmp	answerer_send_empty
 talk_speak:
 	jsr	pc,typed
 	bcs	2f
@@ -94,7 +94,7 @@ has_terminal:
 / keeps: r2-r5
 greet:
 	mov	$talking,r1
-	jmp	remark
+	jmp	session_remark
 
 / typed: make a message of what has been typed, if anything is within a second.
 / in:    nothing
@@ -105,7 +105,7 @@ typed:
 	tst	ended
 	bne	2f
 	clr	r0
-	mov	$message,r1
+	mov	$message_buffer,r1
 	mov	message_piece,r2
 	jsr	pc,sys_read_soon
 	bcs	3f
@@ -113,12 +113,12 @@ typed:
 	beq	1f
 	mov	$'D,r0
 	rts	pc
-3:	cmp	r0,$nothing_yet
+3:	cmp	r0,$err_nothing_yet
 	beq	2f
 	sec
 	rts	pc
 1:	inc	ended
-2:	jmp	say_nothing
+2:	jmp	answerer_send_empty
 
 .data
 nobody:	<nobody can talk here\0>

@@ -5,7 +5,6 @@
 
 NAME = 63.
 BUFFER = 2048.
-SPOILT = 2064.			/ of the workspace, by a handshake; the buffer lies past that
 STEP = 4096.			/ the progress is shown after so many bytes,
 PAUSE = 3			/   or so many seconds
 
@@ -14,10 +13,10 @@ PAUSE = 3			/   or so many seconds
 / out:   nothing
 / keeps: r2-r5
 file_begin:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	$size,r0
 	mov	$4,r2
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	clr	done
 	clr	done+2
 	br	show
@@ -34,7 +33,7 @@ file_moved:
 	bne	1f
 	cmp	size,done
 1:	blo	wrong
-	tst	verbose
+	tst	progress_verbose
 	beq	2f
 	mov	r1,-(sp)
 	add	r2,unshown
@@ -71,9 +70,9 @@ wrong:	mov	$file_changed,r0
 / out:   nothing
 / keeps: r2-r5
 show:
-	tst	verbose
+	tst	progress_verbose
 	beq	2b
-	jsr	r5,keep
+	jsr	r5,save_regs
 	clr	unshown
 	jsr	pc,sys_seconds
 	mov	r0,shown_at
@@ -94,9 +93,9 @@ show:
 2:	jsr	pc,1f			/ some words, and the number at r3
 	mov	(r3)+,r1
 	mov	(r3)+,r2
-	jmp	decimal
+	jmp	str_decimal
 1:	mov	$line+NAME+36.,r2
-	jmp	append
+	jmp	str_append
 
 / file_abandon: close any file, and remove it if it is unfinished.
 / in:    nothing
@@ -105,12 +104,12 @@ show:
 file_abandon:
 	jsr	pc,progress_break
 	clr	file_name
-	tst	unfinished
+	tst	sys_unfinished
 	beq	1f
 	jsr	pc,sys_erase
-	mov	unfinished,r0
+	mov	sys_unfinished,r0
 	jsr	pc,sys_remove
-	clr	unfinished
+	clr	sys_unfinished
 1:	mov	file_descriptor,r0
 	bmi	1f
 	mov	$-1,file_descriptor
@@ -119,15 +118,15 @@ file_abandon:
 
 .data
 file_descriptor: -1
-file_buffer: workspace+SPOILT
-file_buffer_end: workspace+SPOILT+BUFFER
+file_buffer: workspace+LINE_SHARED
+file_buffer_end: workspace+LINE_SHARED+BUFFER
 file_changed: <changed while it was read\0>
 colon:	<: \0>
 of:	< of \0>
 bytes:	< bytes\0>
 .even
 
-.comm	workspace,SPOILT+BUFFER
+.comm	workspace,LINE_SHARED+BUFFER
 
 .bss
 done:	.=.+4			/ these two lie together

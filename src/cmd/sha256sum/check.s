@@ -1,21 +1,21 @@
 / sha256sum -c: check the files that a list names.
 
-.globl	check
+.globl	check_job
 
-/ check: do the job, for one list.
+/ check_job: do the job, for one list.
 / in:    r0 -> its name
 / out:   nothing
 / keeps: r2-r5
-check:
-	jsr	r5,keep
+check_job:
+	jsr	r5,save_regs
 	mov	r0,r4
 	clr	r1
-	jsr	pc,open_named
+	jsr	pc,digest_open
 	bcs	4f
 	mov	r0,in_descriptor
 	mov	$standard,in_name
 	mov	r4,r0
-	jsr	pc,is_standard
+	jsr	pc,flag_is_stdio
 	beq	1f
 	mov	r4,in_name
 1:	clr	in_ended
@@ -26,7 +26,7 @@ check:
 	jsr	pc,in_open
 	mov	$counts,r0
 	mov	$counts_end-counts,r1
-	jsr	pc,wipe
+	jsr	pc,mem_wipe
 
 	clr	r5			/ r5 = 1 once a line has been good
 1:	jsr	pc,list_line
@@ -35,7 +35,7 @@ check:
 	bcs	2f
 	cmp	in_name,r4		/ standard input cannot be both
 	beq	5f
-	jsr	pc,is_standard
+	jsr	pc,flag_is_stdio
 	beq	2f
 5:	jsr	pc,check_file
 	mov	$1,r5
@@ -43,14 +43,14 @@ check:
 2:	add	$1,malformed; adc malformed+2
 	br	1b
 
-3:	jsr	pc,close_named
+3:	jsr	pc,digest_close
 	tst	r5
 	bne	summary
 	mov	$no_lines,r1
 list_failed:
-	mov	$1,status
+	mov	$1,cmd_status
 	mov	in_name,r0
-	jmp	warn
+	jmp	err_warn
 4:	rts	pc
 
 / summary: warn of each kind of fault that the list has had.  A bad line fails it too,
@@ -70,20 +70,20 @@ summary:
 	blo	4f
 	beq	3f
 2:	mov	(r5),r3			/   or for more
-3:	mov	$1,status
-	mov	$buffer,r0
-	jsr	pc,decimal
+3:	mov	$1,cmd_status
+	mov	$digest_buffer,r0
+	jsr	pc,str_decimal
 	mov	r3,r1
 	mov	$-1,r2
-	jsr	pc,append
+	jsr	pc,str_append
 	mov	$warning,r0
-	mov	$buffer,r1
-	jsr	pc,warn
+	mov	$digest_buffer,r1
+	jsr	pc,err_warn
 4:	tst	(r5)+
 	cmp	r4,$counts_end
 	blo	1b
 	mov	$none_verified,r1
-	cmp	matched,ignore_missing
+	cmp	matched,check_ignore_missing
 	blo	list_failed
 	rts	pc
 
@@ -92,7 +92,7 @@ summary:
 / out:   nothing
 / keeps: r2-r5
 check_file:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r4
 	mov	$unread,r3
 	mov	$not_read,r5
@@ -105,19 +105,19 @@ check_file:
 	rts	pc
 3:	mov	$mismatched,r3
 	mov	$wrong,r5
-	mov	$digest,r0
-	mov	$stated,r1
+	mov	$digest_value,r0
+	mov	$list_digest,r1
 	mov	$32.,r2
-	jsr	pc,differ
+	jsr	pc,mem_differ
 	bcs	1f
 	mov	$ok,r5
 	mov	$1,matched
 	br	2f
 1:	add	$1,(r3)+; adc (r3)
-2:	mov	$newline,r1
-	jsr	pc,line_begin
+2:	mov	$name_newline,r1
+	jsr	pc,name_line_begin
 	mov	r5,r1
-	jmp	line_end
+	jmp	name_line_end
 
 / may_be_missing: decide whether a file is passed over if it is not there.  It is not if its
 / name may be a slip for one that is: a blank or * comes first, or a blank last, or
@@ -129,15 +129,15 @@ may_be_missing:
 	mov	r4,r2
 	movb	(r2),r0
 	mov	$bad_first,r1
-	jsr	pc,find
+	jsr	pc,str_find
 	bcc	2f
 1:	movb	(r2)+,r0
-	mov	$escaped,r1
-	jsr	pc,find
+	mov	$name_escaped,r1
+	jsr	pc,str_find
 	bcc	2f
 	tstb	r0
 	bne	1b
-	mov	ignore_missing,r1
+	mov	check_ignore_missing,r1
 	cmpb	-2(r2),$40
 	bhi	3f
 2:	clr	r1

@@ -1,6 +1,6 @@
 / Reading a list by lines, as Unix, Windows or a paper tape has it.  UTF-16 becomes UTF-8.
 
-.globl	list_line, list_order, line
+.globl	list_line, list_order, list_text
 
 LONGEST = [2*PATH_SIZE]+88.
 DOS_END = 32			/ ^Z
@@ -8,14 +8,14 @@ REPLACEMENT = 177775		/ U+FFFD
 HIGH_HALF = 154000		/ U+D800 and U+DC00: each half of a pair has ten bits
 LOW_HALF = 156000
 
-/ list_line: read into "line" one that is neither blank nor a comment, and drop its end.
+/ list_line: read into "list_text" one that is neither blank nor a comment, and drop its end.
 / NULs are a tape's leader.  A line that is too long becomes one that is bad.
 / in:    list_order = 0 at the start of a list
 / out:   carry set if there is none
 / keeps: r2-r5
 list_line:
-	jsr	r5,keep
-1:	mov	$line,r2		/ r2 -> the line's end
+	jsr	r5,save_regs
+1:	mov	$list_text,r2		/ r2 -> the line's end
 2:	jsr	pc,next_unit
 	bcs	3f
 	cmp	r0,$'\n
@@ -24,32 +24,32 @@ list_line:
 	beq	2b
 	jsr	pc,add_unit
 	clrb	(r2)
-	mov	$line,r0		/ lists that were joined have a byte-order mark each
-	jsr	pc,mark_size
+	mov	$list_text,r0		/ lists that were joined have a byte-order mark each
+	jsr	pc,bom_size
 	tst	r0
 	beq	2b
 	cmp	r0,$2
 	bne	1b
-	mov	line,list_order
+	mov	list_text,list_order
 	br	1b
 
-3:	cmp	r2,$line+1
+3:	cmp	r2,$list_text+1
 	blo	7f
 4:	mov	r2,r3
 5:	clrb	(r2)
-	cmp	r2,$line
+	cmp	r2,$list_text
 	beq	1b
 	cmpb	-(r2),$'\r
 	beq	5b
 	cmpb	(r2),$DOS_END
 	beq	5b
-	cmpb	line,$'#
+	cmpb	list_text,$'#
 	beq	1b
-	cmp	r3,$line+LONGEST
+	cmp	r3,$list_text+LONGEST
 	bne	6f
-	mov	$"??,line
-6:	mov	$line,r4
-	jsr	pc,skip_blanks
+	mov	$"??,list_text
+6:	mov	$list_text,r4
+	jsr	pc,list_skip_blanks
 	tstb	(r4)
 	beq	1b
 7:	rts	pc
@@ -123,7 +123,7 @@ add_unit:
 / keeps: r0, r1, r3-r5
 add_byte:
 	movb	r0,(r2)
-	cmp	r2,$line+LONGEST
+	cmp	r2,$list_text+LONGEST
 	adc	r2
 	rts	pc
 
@@ -145,10 +145,10 @@ join_halves:
 	bhis	2f
 	bis	r0,r4
 	rts	pc
-2:	mov	$"??,line
-	mov	$line+2,r2
+2:	mov	$"??,list_text
+	mov	$list_text+2,r2
 	rts	pc
 
 .bss
 list_order: .=.+2		/ UTF-16's byte-order mark, once one has come
-line:	.=.+LONGEST+2
+list_text: .=.+LONGEST+2

@@ -5,7 +5,7 @@
 / nothing but white space before or after.  Only what no writer put there is
 / forgiven: a tape's fill and parity, a byte-order mark, and UTF-16's NULs.
 
-.globl	age_open, age_byte, age_read, age_create, age_write, age_close, not_age
+.globl	age_open, age_byte, age_read, age_create, age_write, age_close, age_not_age
 
 COLUMNS = 64.
 LINE = 2			/ its place in armor_line: an empty one ends in no blank
@@ -53,18 +53,18 @@ age_close:
 / out:   nothing
 / keeps: r2-r5
 age_open:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	inc	paste_armored
 	mov	$3,r1
 	jsr	pc,in_peek
 	cmpb	(r0),$'a
 	beq	2f
-	jsr	pc,mark_size
+	jsr	pc,bom_size
 	mov	r0,r1
 	mov	$armor_line+LINE,r0
 	jsr	pc,in_read
 	jsr	pc,skip_space
-	bcs	not_age
+	bcs	age_not_age
 	mov	$armor_line+LINE,r4
 	movb	r0,(r4)+
 	jsr	pc,rest_of_line
@@ -77,13 +77,13 @@ age_open:
 
 3:	mov	$armor_line+LINE,r0
 	mov	$others,r1
-	jsr	pc,classify
-	beq	not_age
+	jsr	pc,text_classify
+	beq	age_not_age
 	bmi	4f
-	jsr	r5,refuse; <not an age file, but a sealed one, for chacha -d\0>; .even
-4:	jsr	r5,refuse; <not an age file as written: only armor survives a leader or UTF-16\0>; .even
-not_age:
-	jsr	r5,refuse; <not an age file, or there is text before its armor\0>; .even
+	jsr	r5,die_data; <not an age file, but a sealed one, for chacha -d\0>; .even
+4:	jsr	r5,die_data; <not an age file as written: only armor survives a leader or UTF-16\0>; .even
+age_not_age:
+	jsr	r5,die_data; <not an age file, or there is text before its armor\0>; .even
 
 / age_read: read some bytes; fewer than were asked for only at the end.
 / in:    r0 -> room, r1 = count, not 0
@@ -93,7 +93,7 @@ age_read:
 	tst	state
 	bne	1f
 	jmp	in_read
-1:	jsr	r5,keep
+1:	jsr	r5,save_regs
 	mov	r0,r4
 	mov	r0,r5
 	mov	r1,r3
@@ -172,7 +172,7 @@ age_byte:
 / out:   nothing
 / keeps: r2-r5
 decode_line:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	$armor_line+LINE,r4
 	mov	r4,next
 	jsr	pc,rest_of_line
@@ -209,15 +209,15 @@ decode_line:
 	bne	2b
 	jsr	pc,skip_space
 	bcs	2b
-	jsr	r5,refuse; <trailing data after the armor\0>; .even
+	jsr	r5,die_data; <trailing data after the armor\0>; .even
 
 bad:	movb	armor_line+LINE-1(r2),r0
 	mov	$spaces,r1
-	jsr	pc,find
+	jsr	pc,str_find
 	bcs	1f
-	jsr	r5,refuse; <bad armor: a blank at the end of a line\0>; .even
-1:	jsr	r5,refuse; <bad armor: a stray or missing character, blank or line break\0>; .even
-cut:	jsr	r5,refuse; <cut short: the armor has no END line\0>; .even
+	jsr	r5,die_data; <bad armor: a blank at the end of a line\0>; .even
+1:	jsr	r5,die_data; <bad armor: a stray or missing character, blank or line break\0>; .even
+cut:	jsr	r5,die_data; <cut short: the armor has no END line\0>; .even
 
 / rest_of_line: read to the end of a line, or until it is plainly too long.
 / in:    r4 -> the place in "line" for the next character
@@ -265,7 +265,7 @@ skip_space:
 	jsr	pc,text_byte
 	bcs	1f
 	mov	$spaces,r1
-	jsr	pc,find
+	jsr	pc,str_find
 	bcc	skip_space
 	clc
 1:	rts	pc

@@ -9,9 +9,9 @@
 / header is first checked and spooled, and is then read again from the spool:
 / once for each identity, and once for the MAC.
 
-.globl	why_no_passphrase
+.globl	header_no_passphrase
 .globl	header_read, header_rewind, header_stanza, header_verify
-.globl	header_mac_begin, header_mac, version_line, usable, unusable
+.globl	header_mac_begin, header_mac, header_version, header_usable, header_unusable
 .globl	header_word
 
 STANZAS = 256.			/ the most; and the most bytes are 65,535
@@ -34,7 +34,7 @@ SCRYPT = 2
 / out:   usable and unusable count the stanzas that are X25519's, and the rest
 / keeps: r2-r5
 header_read:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	jsr	pc,spool_start
 	mov	$from_input,source
 	jsr	pc,version
@@ -44,13 +44,13 @@ header_read:
 	bcs	4f
 	cmp	r4,$STANZAS
 	blo	2f
-	jsr	r5,refuse; <the header has more than 256 stanzas\0>; .even
+	jsr	r5,die_data; <the header has more than 256 stanzas\0>; .even
 2:	inc	r4
 	cmp	r0,$OURS
 	bne	3f
-	inc	usable
+	inc	header_usable
 	br	1b
-3:	inc	unusable
+3:	inc	header_unusable
 	cmp	r0,$SCRYPT
 	bne	1b
 	mov	$1,r3
@@ -68,8 +68,8 @@ header_read:
 	beq	6f
 	cmp	r4,r3			/ that stanza must stand alone
 	bne	5f
-	mov	$why_no_passphrase,hint
-	jsr	r5,refuse; <encrypted with a passphrase, which is not supported\0>; .even
+	mov	$header_no_passphrase,err_hint
+	jsr	r5,die_data; <encrypted with a passphrase, which is not supported\0>; .even
 5:	jmp	bad
 6:	rts	pc
 
@@ -98,26 +98,26 @@ header_stanza:
 / out:   nothing
 / keeps: r2-r5
 version:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	$versions,r0
 	jsr	pc,keyword
 	bne	1f
-	jmp	not_age
+	jmp	age_not_age
 1:	cmp	r0,$MANGLED
 	beq	1f
 	bhi	2f
 	rts	pc
-1:	jsr	r5,refuse; <damaged by a change to CRLF; send it as binary or as armor\0>; .even
+1:	jsr	r5,die_data; <damaged by a change to CRLF; send it as binary or as armor\0>; .even
 2:	tst	r3
 	bmi	bad
-	jsr	r5,refuse; <a newer format than age v1\0>; .even
+	jsr	r5,die_data; <a newer format than age v1\0>; .even
 
 / stanza: read a stanza, or the "--- " that follows the last.
 / in:    nothing
 / out:   r0 = its type, or 0; for OURS, share and body are set; carry set at the end
 / keeps: r2-r5
 stanza:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	$marks,r0
 	jsr	pc,keyword
 	beq	bad
@@ -155,7 +155,7 @@ stanza:
 / out:   nothing
 / keeps: r2-r5
 value:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r4
 	jsr	pc,base64_line
 	cmp	r2,$DIGITS
@@ -163,7 +163,7 @@ value:
 	mov	r4,r0
 	mov	$header_word,r1
 	mov	$KEY_SIZE,r2
-	jmp	copy
+	jmp	mem_copy
 
 / base64_line: read and decode the rest of a line.
 / in:    nothing
@@ -183,8 +183,8 @@ base64_line:
 
 bad:	tst	ended
 	beq	1f
-	jsr	r5,refuse; <cut short in the header\0>; .even
-1:	jsr	r5,refuse; <damaged: the header is malformed\0>; .even
+	jsr	r5,die_data; <cut short in the header\0>; .even
+1:	jsr	r5,die_data; <damaged: the header is malformed\0>; .even
 
 / keyword: read a token, and look it up with the character that ends it.
 / in:    r0 -> a table for classify
@@ -195,7 +195,7 @@ keyword:
 	jsr	pc,token
 	mov	$header_word,r0
 	mov	(sp)+,r1
-	jmp	classify
+	jmp	text_classify
 
 / token: read visible characters, and the one after them.
 / in:    nothing
@@ -228,7 +228,7 @@ from_input:
 	bcs	3f
 	inc	total
 	bne	1f
-	jsr	r5,refuse; <the header is larger than 64 KB\0>; .even
+	jsr	r5,die_data; <the header is larger than 64 KB\0>; .even
 1:	mov	at,r1
 	cmp	r1,$SE_TEXT
 	bne	2f
@@ -264,7 +264,7 @@ from_spool:
 / out:   nothing
 / keeps: r2-r5
 header_verify:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	jsr	pc,header_mac_begin
 	jsr	pc,spool_rewind
 1:	jsr	pc,spool_next
@@ -279,17 +279,17 @@ header_verify:
 	mov	$header_word,r0
 	mov	$stated,r1
 	mov	$KEY_SIZE,r2
-	jsr	pc,differ
+	jsr	pc,mem_differ
 	bcs	3f
 	rts	pc
-3:	jsr	r5,refuse; <damaged: the header's MAC is wrong\0>; .even
+3:	jsr	r5,die_data; <damaged: the header's MAC is wrong\0>; .even
 
-/ header_mac_begin: start the HMAC of a header, with a key from file_key.
+/ header_mac_begin: start the HMAC of a header, with a key from stanza_file_key.
 / in:    nothing
 / out:   header_mac is its context
 / keeps: r2-r5
 header_mac_begin:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	$deriving,r0
 	jsr	pc,hkdf
 	mov	$header_mac,r0
@@ -298,18 +298,18 @@ header_mac_begin:
 	jmp	hmac_init
 
 .data
-why_no_passphrase: <age's scrypt wants 256 MB; see chacha -p\0>
+header_no_passphrase: <age's scrypt wants 256 MB; see chacha -p\0>
 .even
 deriving:			/ for hkdf: result, secret, salt, info
 	header_word;		KEY_SIZE
-	file_key;	16.
+	stanza_file_key;	16.
 	0;		0
 	1f;		2f-1f
 1:	<header>
 2:
 versions:
 	.byte	CURRENT
-version_line:			<age-encryption.org/v1\n\0>
+header_version: <age-encryption.org/v1\n\0>
 	.byte	MANGLED;	<age-encryption.org/v1\r\0>
 	.byte	NEWER;		<age-encryption.org/\0>
 	.byte	0;		<\0>
@@ -324,8 +324,8 @@ types:	.byte	OURS;		<X25519 \0>
 .even
 
 .bss
-usable:	.=.+2
-unusable: .=.+2
+header_usable: .=.+2
+header_unusable: .=.+2
 source:	.=.+2			/ -> the routine that reads a byte
 at:	.=.+2			/ the place in the spool's page
 total:	.=.+2			/ bytes spooled

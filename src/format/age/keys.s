@@ -2,9 +2,10 @@
 / gathered in one list.  Branches follow a file's layout and a key's prefix,
 / never its digits.
 
-.globl	add_recipient, add_recipients, add_identities, next_key, public_key, stated_key
-.globl	write_recipient, write_identity
-.globl	keys, keys_size, strangers, piped_keys
+.globl	keys_add_recipient, keys_add_recipients, keys_add_identities, keys_next
+.globl	keys_public, keys_stated
+.globl	keys_write_recipient, keys_write_identity
+.globl	keys_table, keys_size, keys_recipient_count, keys_piped
 
 KEYS = 32.			/ the most in the list
 ENTRY = 2+KEY_SIZE		/ a word for its kind, and the key
@@ -23,13 +24,13 @@ STATED = 1			/ the kind of such an entry
 LEAD = 14.			/ the comment's characters before the recipient
 MIRROR = [KEYS-1]*ENTRY
 
-/ add_recipient: add a recipient from an argument.  A bad one ends the
+/ keys_add_recipient: add a recipient from an argument.  A bad one ends the
 / program, and is repeated only if it cannot be somebody's secret.
 / in:    r0 -> argument
 / out:   nothing
 / keeps: r2-r5
-add_recipient:
-	jsr	r5,keep
+keys_add_recipient:
+	jsr	r5,save_regs
 	mov	r0,r4
 	mov	r0,name
 	mov	$RECIPIENT,wanted
@@ -40,21 +41,21 @@ add_recipient:
 	jsr	pc,flag_name
 	mov	r0,name
 1:	mov	r4,r0
-	jsr	pc,length
+	jsr	pc,str_length
 	mov	r0,r3
 	jmp	add_key
 
-/ add_recipients, add_identities: add the keys in a file: one to a line, with
+/ keys_add_recipients, keys_add_identities: add the keys in a file: one to a line, with
 / blank lines and "#" comments.  A bad file ends the program.
 / in:    r0 -> name; 0 or "-" is standard input
 / out:   nothing; the spool's page is spoilt
 / keeps: r2-r5
-add_recipients:
+keys_add_recipients:
 	mov	$RECIPIENT,wanted
 	br	1f
-add_identities:
+keys_add_identities:
 	mov	$IDENTITY,wanted
-1:	jsr	r5,keep
+1:	jsr	r5,save_regs
 	jsr	pc,load
 	mov	keys_size,-(sp)
 	mov	$spool_page,r4
@@ -111,7 +112,7 @@ add_identities:
 / out:   nothing
 / keeps: r2-r5
 comment:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	sub	r3,r4
 	cmp	r4,$LEAD+RECIPIENT+DIGITS
 	blo	1f
@@ -119,9 +120,9 @@ comment:
 	bhi	1f
 	mov	r3,r0
 	mov	$comments,r1
-	jsr	pc,classify
+	jsr	pc,text_classify
 	beq	1f
-	mov	$keys+MIRROR,r0
+	mov	$keys_table+MIRROR,r0
 	sub	keys_size,r0
 	mov	$STATED,(r0)+
 	mov	r3,r1
@@ -146,22 +147,22 @@ is_break:
 / keeps: r5
 load:
 	mov	r0,name
-	jsr	pc,is_standard
+	jsr	pc,flag_is_stdio
 	bne	1f
-	inc	piped_keys
+	inc	keys_piped
 	mov	in_name,name
 	clr	r0
 1:	mov	$spool_page,r1
-	jsr	pc,read_key_file
+	jsr	pc,secret_read
 	bcs	2f
 	mov	r0,r1
 	mov	$spool_page,r0
-	jmp	plain_text
+	jmp	bom_strip
 2:	mov	r0,r5
 	mov	$spool_page,r0		/ a name that is a secret is not repeated
 	mov	name,r1
 	mov	$KEY_SIZE,r2
-	jsr	pc,unhex
+	jsr	pc,hex_decode
 	bcs	3f
 	clr	name
 	clr	r2
@@ -182,10 +183,10 @@ bad:
 	beq	1f
 	mov	$number,r0
 	clr	r2
-	jsr	pc,decimal
-	mov	$where,hint
+	jsr	pc,str_decimal
+	mov	$where,err_hint
 1:	mov	name,r0
-	jmp	misuse
+	jmp	die_usage
 
 / kind: tell what a text is meant to be.
 / in:    r0 -> text
@@ -193,14 +194,14 @@ bad:
 / keeps: r2-r5
 kind:
 	mov	$prefixes,r1
-	jmp	classify
+	jmp	text_classify
 
 / add_key: add one key to the list, if it is of the kind wanted.
 / in:    r4 -> text, r3 = its length
 / out:   nothing
 / keeps: r2-r5
 add_key:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r4,r0
 	jsr	pc,kind
 	mov	r0,r2
@@ -211,7 +212,7 @@ add_key:
 	bne	1f
 	jsr	r5,bad; <more than 32 keys\0>; .even
 1:	add	$ENTRY,keys_size
-	add	$keys,r0
+	add	$keys_table,r0
 	mov	r2,(r0)+
 	sub	r2,r3
 	cmp	r3,$DIGITS
@@ -223,7 +224,7 @@ add_key:
 	bne	5f
 	cmp	r2,$RECIPIENT
 	bne	1f
-	inc	strangers
+	inc	keys_recipient_count
 1:	rts	pc
 
 2:	add	r2,r4			/ age1NAME1... is a plugin's
@@ -255,7 +256,7 @@ foreign:
 	jsr	r5,bad; <an encrypted file, not a key; passphrases are not supported\0>; .even
 2:	tst	r2
 	bne	2f
-	mov	$for_chacha,sequel
+	mov	$for_chacha,err_sequel
 2:	cmp	wanted,$IDENTITY
 	bne	3f
 	jsr	r5,bad; <not an identity, which begins AGE-SECRET-KEY-1\0>; .even
@@ -264,42 +265,42 @@ foreign:
 	jsr	r5,bad; <a secret identity, not a recipient; see -y\0>; .even
 4:	jsr	r5,bad; <not a recipient, which begins age1\0>; .even
 
-/ next_key: step through the list.
+/ keys_next: step through the list.
 / in:    r4 -> a key in it, or is 0 to begin
 / out:   r4 -> the next; carry set if there is none
 / keeps: r1-r3, r5
-next_key:
+keys_next:
 	tst	r4
 	bne	1f
-	mov	$keys+2-ENTRY,r4
+	mov	$keys_table+2-ENTRY,r4
 1:	add	$ENTRY,r4
 	mov	keys_size,r0
-	add	$keys,r0
+	add	$keys_table,r0
 	cmp	r0,r4
 	rts	pc
 
-/ public_key: the recipient that a key of the list stands for.
+/ keys_public: the recipient that a key of the list stands for.
 / in:    r4 -> key
-/ out:   it is in "recipient"
+/ out:   it is in "stanza_recipient"
 / keeps: r2-r5
-public_key:
-	jsr	r5,keep
-	mov	$recipient,r0
+keys_public:
+	jsr	r5,save_regs
+	mov	$stanza_recipient,r0
 	mov	r4,r1
 	cmp	-2(r4),$IDENTITY
 	bne	1f
-	jmp	derive_public
+	jmp	stanza_derive_public
 1:	mov	$KEY_SIZE,r2
-	jmp	copy
+	jmp	mem_copy
 
-/ stated_key: the recipient that was stated for a key.  It may be wrong, so it
+/ keys_stated: the recipient that was stated for a key.  It may be wrong, so it
 / is fit only for trying a stanza.
 / in:    r4 -> key
 / out:   r1 -> the recipient; carry set if none was stated
 / keeps: r2-r5
-stated_key:
-	mov	$keys+MIRROR+2,r1
-	add	$keys,r1
+keys_stated:
+	mov	$keys_table+MIRROR+2,r1
+	add	$keys_table,r1
 	sub	r4,r1
 	cmp	r1,r4
 	blo	1f
@@ -308,16 +309,16 @@ stated_key:
 	sec
 1:	rts	pc
 
-/ write_recipient, write_identity: spell a key as a line.
+/ keys_write_recipient, keys_write_identity: spell a key as a line.
 / in:    r0 -> room for 76 bytes, r1 -> key
 / out:   r0 points past the line
 / keeps: r2-r5
-write_recipient:
-	jsr	r5,keep
+keys_write_recipient:
+	jsr	r5,save_regs
 	mov	$public,r3
 	br	1f
-write_identity:
-	jsr	r5,keep
+keys_write_identity:
+	jsr	r5,save_regs
 	mov	$secret,r3
 1:	mov	r0,r2
 2:	movb	(r3)+,(r2)+
@@ -353,7 +354,7 @@ number:	<\0\0\0\0\0>
 name:	.=.+2			/ of the file or the argument,
 line:	.=.+2			/   and the line in it, or 0
 wanted:	.=.+2
-strangers: .=.+2		/ recipients that came without an identity
-piped_keys: .=.+2		/ files that were read from standard input
+keys_recipient_count: .=.+2	/ recipients that came without an identity
+keys_piped: .=.+2		/ files that were read from standard input
 keys_size: .=.+2		/ bytes in use of ...
-keys:	.=.+[KEYS*ENTRY]
+keys_table: .=.+[KEYS*ENTRY]

@@ -2,16 +2,16 @@
 / nonce that holds its number and says whether it is the last.  A chunk does
 / not fit in memory, so it passes through the spool's page.  No I/O is done here.
 
-.globl	stream_init, chunk_begin, chunk_cipher, chunk_absorb, chunk_tag, chunk_next
+.globl	payload_init, chunk_begin, chunk_cipher, chunk_absorb, chunk_tag, chunk_next
 .globl	payload_nonce
 
 LAST = 11.			/ the flag's place in a chunk's nonce
 
-/ stream_init: derive the payload's key from file_key and payload_nonce.
+/ payload_init: derive the payload's key from stanza_file_key and payload_nonce.
 / in:    nothing
 / out:   nothing
 / keeps: r2-r5
-stream_init:
+payload_init:
 	mov	$deriving,r0
 	jmp	hkdf
 
@@ -20,7 +20,7 @@ stream_init:
 / out:   nothing
 / keeps: r2-r5
 chunk_begin:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	movb	r0,nonce+LAST
 	clr	count
 	clr	count+2
@@ -55,7 +55,7 @@ chunk_absorb:
 / out:   nothing
 / keeps: r2-r5
 chunk_tag:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r4
 	mov	$workspace+AE_POLY,r5
 	mov	r5,r0
@@ -81,7 +81,7 @@ chunk_next:
 .data
 deriving:			/ for hkdf: result, secret, salt, info
 	key;		KEY_SIZE
-	file_key;	16.
+	stanza_file_key;	16.
 	payload_nonce;	16.
 	1f;		2f-1f
 1:	<payload>

@@ -1,36 +1,37 @@
 / age's X25519 stanza: the file key, wrapped for one recipient.
 
-.globl	wrap, unwrap, derive_public, file_key, stanza_share, recipient, stanza_body
+.globl	stanza_wrap, stanza_unwrap, stanza_derive_public, stanza_file_key, stanza_share
+.globl	stanza_recipient, stanza_body
 
 FILE_KEY = 16.
 
-/ wrap: make a stanza's share and body from file_key, for "recipient".
+/ stanza_wrap: make a stanza's share and body from stanza_file_key, for "stanza_recipient".
 / in:    r0 -> an ephemeral secret, 32 bytes
 / out:   carry set if the recipient is a point of low order
 / keeps: r2-r5
-wrap:
-	jsr	r5,keep
+stanza_wrap:
+	jsr	r5,save_regs
 	mov	r0,r4
-	mov	$recipient,r2
+	mov	$stanza_recipient,r2
 	jsr	pc,agree
 	bcs	1f
 	mov	$stanza_share,r0
 	mov	r4,r1
-	jsr	pc,derive_public
+	jsr	pc,stanza_derive_public
 	mov	$stanza_body,r0
-	mov	$file_key,r1
+	mov	$stanza_file_key,r1
 	mov	$FILE_KEY,r2
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	jsr	pc,prepare
 	jsr	pc,aead_seal
 	br	2f
 
-/ unwrap: try to get file_key from a stanza's share and body.
-/ in:    r0 -> an identity, whose public key is in "recipient"
+/ stanza_unwrap: try to get stanza_file_key from a stanza's share and body.
+/ in:    r0 -> an identity, whose public key is in "stanza_recipient"
 / out:   carry set if it fails, with r0 = 1 for a share of low order, else 0
 / keeps: r2-r5
-unwrap:
-	jsr	r5,keep
+stanza_unwrap:
+	jsr	r5,save_regs
 	mov	r0,r4
 	mov	$stanza_share,r2
 	jsr	pc,agree
@@ -40,10 +41,10 @@ unwrap:
 	jsr	pc,aead_open
 	mov	$0,r0
 	bcs	1f
-	mov	$file_key,r0
+	mov	$stanza_file_key,r0
 	mov	$stanza_body,r1
 	mov	$FILE_KEY,r2
-	jsr	pc,copy
+	jsr	pc,mem_copy
 2:	clc
 1:	rts	pc
 
@@ -57,11 +58,11 @@ agree:
 	mov	$x25519,r3
 	br	multiply
 
-/ derive_public: compute the public key of a secret one.
+/ stanza_derive_public: compute the public key of a secret one.
 / in:    r0 -> room for it, r1 -> the secret
 / out:   nothing; the workspace is spoilt
 / keeps: r2, r4, r5
-derive_public:
+stanza_derive_public:
 	mov	$x25519_base,r3
 
 / multiply: run x25519 or x25519_base, and let the user see it.
@@ -69,12 +70,12 @@ derive_public:
 / out:   as for those
 / keeps: r2-r5
 multiply:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r3,r5
 	mov	$workspace,r3
-	mov	$patience,r4
+	mov	$progress_tick,r4
 	jsr	pc,(r5)
-	jmp	patience_end
+	jmp	progress_tick_end
 
 / prepare: derive the wrap key from the shared secret, and start the AEAD.
 / in:    nothing
@@ -104,14 +105,11 @@ wrapping:			/ for hkdf: result, secret, salt, info
 2:
 sealing: 0; 0; stanza_body+FILE_KEY	/ no additional data, and the tag's place
 
-.if FE_TABLES			/ X25519 and the AEAD take turns
-.comm	workspace,FE_TABLES
-.endif
 
 .bss
-file_key: .=.+FILE_KEY
+stanza_file_key: .=.+FILE_KEY
 stanza_share: .=.+KEY_SIZE		/ together, these two are the salt
-recipient: .=.+KEY_SIZE
+stanza_recipient: .=.+KEY_SIZE
 stanza_body: .=.+FILE_KEY+TAG_SIZE
 key:	.=.+KEY_SIZE		/ the shared secret, and then the wrap key
 zeros:	.=.+12.

@@ -7,7 +7,7 @@
 / out:   r0 = bytes; carry set unless base64_encode writes them just so
 / keeps: r2-r5
 base64_decode:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r5
 	mov	r1,r2
 	mov	r1,r3
@@ -22,7 +22,7 @@ base64_decode:
 	beq	2f
 	mov	$"AA,-(sp); mov (sp),-(sp)	/ make a group of them, and zeros
 	mov	sp,r0
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	mov	sp,r0
 	mov	sp,r1
 	mov	$1,r2
@@ -33,7 +33,7 @@ base64_decode:
 	beq	4f
 	mov	r4,r0
 	mov	sp,r1
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	tstb	(r1)			/   and the bits left over are zeros
 	bne	4f
 	cmp	(sp)+,(sp)+

@@ -21,7 +21,7 @@ DEL = 177
 / out:   carry set if the line has hung up
 / keeps: r2-r5
 frame_send:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	movb	r0,outgoing
 	mov	$outgoing+1,r0
 	jsr	pc,base64_encode
@@ -39,7 +39,7 @@ frame_send:
 /        the first character of a line that has become longer, or 0
 / keeps: r2-r5
 frame_read:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	clr	frame_grew
 	cmp	line_next,line_end
 	bne	1f
@@ -120,7 +120,7 @@ unmarked:
 / keeps: r0, r2-r5
 is_mark:
 	mov	$marks,r1
-	jmp	find
+	jmp	str_find
 
 / decode: turn the digits of the incoming frame into frame_body.
 / in:    r4 = their count

@@ -12,13 +12,13 @@ GREETING = NOISE+CHECK
 / out:   nothing
 / keeps: r2-r5
 handshake_start:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,for_psk+4
 	mov	r0,for_secret+4
 	mov	$drawn,r0
 	mov	$label,r1
 	jsr	pc,seed_need
-	mov	$pool,r0		/ which would give the draw again
+	mov	$pool_key,r0		/ which would give the draw again
 	jsr	pc,forget
 	mov	$for_psk,r0
 	jsr	pc,hkdf
@@ -26,7 +26,7 @@ handshake_start:
 	mov	$secret,r1
 	mov	$prologue,r2
 	mov	$8.,r3
-	mov	$patience,r4
+	mov	$progress_tick,r4
 	jmp	noise_start
 
 / ephemeral: make a secret from the draw, the key, the clock and any hello.  The draw
@@ -46,14 +46,14 @@ ephemeral:
 / out:   nothing
 / keeps: r2-r5
 hello_make:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	jsr	pc,ephemeral
 	mov	$origin,r0
 	mov	$hello,r1
 	clr	r2
 	clr	r4
 	jsr	pc,noise_write
-	jsr	pc,patience_end
+	jsr	pc,progress_tick_end
 	mov	$hello,r3
 	clr	r2
 	br	add_check
@@ -80,13 +80,13 @@ welcome_send:
 / keeps: r5
 add_check:
 	jsr	pc,1f
-	jmp	copy
+	jmp	mem_copy
 checked:
 	cmp	r1,$GREETING
 	bne	fail
 	mov	$frame_body,r3
 	jsr	pc,1f
-	jmp	differ
+	jmp	mem_differ
 1:	mov	$digest,r0
 	mov	$hello,r1
 	mov	$NOISE,r4
@@ -107,23 +107,23 @@ hello_is_refused:
 	bne	fail
 	mov	$frame_body,r0
 	mov	$hello+NOISE,r1
-	jmp	differ
+	jmp	mem_differ
 
 / welcome_take: for a caller, finish the handshake.
 / in:    r1 = the frame's length
 / out:   carry set if it is no good, or else the call is pending
 / keeps: r2-r5
 welcome_take:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	$NOISE,r2
 	jsr	pc,checked
 	bcs	fail
 	mov	$secret,r3
 	jsr	pc,read_greeting
-	jsr	pc,patience_end
+	jsr	pc,progress_tick_end
 	bcs	fail
-	mov	$next_sending,r1
-	mov	$next_receiving,r2
+	mov	$message_send_key,r1
+	mov	$message_receive_key,r2
 
 / split: make the pending call's ciphers, and forget the ephemeral secret.
 / forget: wipe a key.
@@ -137,7 +137,7 @@ split:
 	mov	$secret,r0
 forget:
 	mov	$KEY_SIZE,r1
-	jmp	wipe
+	jmp	mem_wipe
 
 fail:	sec
 	rts	pc
@@ -148,7 +148,7 @@ fail:	sec
 / out:   r0 = the mark of the answer
 / keeps: r2-r5
 hello_take:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	clr	r2
 	jsr	pc,checked
 	bcs	3f
@@ -157,7 +157,7 @@ hello_take:
 	beq	1f
 	mov	$frame_body,r0
 	mov	$hello,r1
-	jsr	pc,differ
+	jsr	pc,mem_differ
 	bcc	2f
 1:	clr	r3
 	jsr	pc,read_greeting
@@ -166,20 +166,20 @@ hello_take:
 	mov	$hello,r0
 	mov	$frame_body,r1
 	mov	$NOISE,r2
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	jsr	pc,ephemeral
 	mov	$state,r0
 	mov	$welcome,r1
 	clr	r2
 	mov	$hello,r4
 	jsr	pc,noise_write
-	jsr	pc,patience_end
+	jsr	pc,progress_tick_end
 	bcs	4f
 	mov	$welcome,r3
 	mov	$NOISE,r2
 	jsr	pc,add_check
-	mov	$next_receiving,r1
-	mov	$next_sending,r2
+	mov	$message_receive_key,r1
+	mov	$message_send_key,r2
 	jsr	pc,split
 2:	jsr	pc,welcome_send
 	mov	$WELCOME,r0
@@ -203,7 +203,7 @@ read_greeting:
 	mov	$state,r0
 	mov	$origin,r1
 	mov	$NOISE_STATE,r2
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	mov	$state,r0
 	mov	$frame_body,r1
 	clr	r2

@@ -2,8 +2,8 @@
 / or is EMPTY.
 
 .globl	message_connect, message_send, message_repeat, message_take, message_abort
-.globl	message, message_mark, message_piece, call_live, call_pending
-.globl	next_sending, next_receiving, EMPTY, REPEATED, DAMAGED
+.globl	message_buffer, message_mark, message_piece, call_live, call_pending
+.globl	message_send_key, message_receive_key, EMPTY, REPEATED, DAMAGED
 
 EMPTY = 400			/ no letter,
 REPEATED = 401			/   and the two ways in which a frame is no new message
@@ -24,7 +24,7 @@ message_connect:
 	mov	$sending,r0
 1:	mov	2*NOISE_CIPHER(r0),(r0)+
 	clr	2*NOISE_CIPHER-2(r0)
-	cmp	r0,$next_sending
+	cmp	r0,$message_send_key
 	blo	1b
 	mov	$LINE_PIECE,message_piece
 	inc	call_live
@@ -33,11 +33,11 @@ message_connect:
 / message_send: seal a message, and send it.  An interrupt may come anywhere here, and
 / lead to message_abort.  So the nonce is counted before a character leaves, and a text
 / has no length until it is sealed.
-/ in:    r0 = its letter, or EMPTY; r1 = the count of its bytes, which are at "message"
+/ in:    r0 = its letter, or EMPTY; r1 = the count of its bytes, which are at "message_buffer"
 / out:   carry set if the line has hung up
 / keeps: r2-r5
 message_send:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	clr	sealed_length
 	clr	r2
 	cmp	r0,$EMPTY
@@ -45,8 +45,8 @@ message_send:
 	movb	r0,sealed
 	mov	r1,r2
 	mov	$sealed+1,r0
-	mov	$message,r1
-	jsr	pc,copy
+	mov	$message_buffer,r1
+	jsr	pc,mem_copy
 	inc	r2
 1:	mov	$sending,r0
 	mov	$sealed,r1
@@ -65,7 +65,7 @@ message_send:
 / out:   carry set if the line has hung up
 / keeps: r2-r5
 message_repeat:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	inc	repeats
 	mov	sealed_length,r2
 	beq	2f
@@ -83,7 +83,7 @@ message_abort:
 	tst	call_live
 	beq	2b
 	clr	call_live
-	tst	forked
+	tst	sys_forked
 	bne	2b
 	jsr	pc,message_repeat
 	mov	$'A,r0
@@ -107,7 +107,7 @@ message_take:
 	bcc	2f
 1:	tst	call_pending
 	beq	3f
-	mov	$next_receiving,r0
+	mov	$message_receive_key,r0
 	jsr	pc,open
 	bcs	3f
 	jsr	pc,message_connect
@@ -149,14 +149,14 @@ open:
 / out:   from is_last, carry set if it is not
 / keeps: r2-r5
 is_last:
-	mov	$differ,r0
+	mov	$mem_differ,r0
 	cmp	any_taken,$1
 	bhis	1f
 	rts	pc
 note_last:
 	mov	$1,any_taken
-	mov	$copy,r0
-1:	jsr	r5,keep
+	mov	$mem_copy,r0
+1:	jsr	r5,save_regs
 	mov	r0,r3
 	mov	$last_tag,r0
 	mov	$frame_body,r1
@@ -194,10 +194,10 @@ call_live: .=.+2		/ not 0 while there is such a call
 call_pending: .=.+2
 sending: .=.+NOISE_CIPHER	/ the live call's ciphers, and then the pending call's
 receiving: .=.+NOISE_CIPHER
-next_sending: .=.+NOISE_CIPHER
-next_receiving: .=.+NOISE_CIPHER
+message_send_key: .=.+NOISE_CIPHER
+message_receive_key: .=.+NOISE_CIPHER
 any_taken: .=.+2
 last_tag: .=.+TAG_SIZE
-message: .=.+LINE_PIECE+2	/ with room for a NUL
+message_buffer: .=.+LINE_PIECE+2	/ with room for a NUL
 sealed_length: .=.+2
 sealed:	.=.+2+LINE_PIECE+TAG_SIZE

@@ -22,13 +22,13 @@ NONCE = KEY_SIZE		/ in a cipher: 4 zeros, and a count of 8 bytes
 / out:   nothing
 / keeps: r2-r5
 noise_start:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r5
 	mov	r1,-(sp)
 	mov	r2,-(sp)
 	mov	r3,-(sp)
 	mov	$NOISE_STATE,r1
-	jsr	pc,wipe
+	jsr	pc,mem_wipe
 	mov	r4,STEP(r5)
 	mov	r5,r0			/ h = ck = SHA-256(name)
 	mov	$name,r1
@@ -39,7 +39,7 @@ noise_start:
 	mov	r5,r0
 	add	$CK,r0
 	mov	$32.,r2
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	mov	(sp)+,r2
 	mov	(sp)+,r1
 	jsr	pc,mix_hash
@@ -56,7 +56,7 @@ noise_start:
 / keeps: r2-r5
 mix_hash:
 	mov	r5,r0
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r1,r3
 	mov	r2,r4
 	mov	r0,r1
@@ -137,7 +137,7 @@ tokens:
 / out:   carry set if that one has a point of low order
 / keeps: r2-r5
 noise_write:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r5
 	mov	r2,-(sp)
 	mov	r1,-(sp)
@@ -170,7 +170,7 @@ noise_write:
 / out:   carry set, and the state spoilt, if it is not genuine
 / keeps: r2-r5
 noise_read:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r5
 	mov	r2,-(sp)
 	mov	r1,r2
@@ -182,7 +182,7 @@ noise_read:
 	mov	sp,r0
 	mov	r5,r1
 	mov	$32.,r2
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	mov	r4,r1
 	mov	r3,r2
 	add	$TAG_SIZE,r2
@@ -203,7 +203,7 @@ noise_read:
 / out:   nothing
 / keeps: r2-r5
 noise_split:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r5
 	mov	r1,r3
 	mov	r2,r4
@@ -215,13 +215,13 @@ noise_split:
 	mov	r4,r0
 1:	mov	r5,r1
 	mov	$KEY_SIZE,r2
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	mov	$NOISE_CIPHER-KEY_SIZE,r1
-	jsr	pc,wipe
+	jsr	pc,mem_wipe
 	mov	r5,r0
 	add	r2,r5
 	mov	r2,r1
-	jmp	wipe
+	jmp	mem_wipe
 
 / noise_seal, noise_open: encrypt a transport message in place, or check and decrypt it.
 / Its tag follows it.  Neither moves the nonce on.
@@ -230,17 +230,17 @@ noise_split:
 / out:   from opening, carry set and the text unchanged if the tag is wrong
 / keeps: r2-r5
 noise_seal:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	clr	r3
 seal:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	$aead_seal,r5
 	br	1f
 noise_open:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	clr	r3
 open:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	$aead_open,r5
 1:	mov	r1,r4
 	mov	r1,-(sp)		/ the three words that those take

@@ -12,12 +12,12 @@ BINARY = 4
 unarmor_hint:
 	mov	$unarmor_sample,r0
 	mov	$others,r1
-	jsr	pc,classify
+	jsr	pc,text_classify
 	bne	1f
 	tst	unarmor_saw_age
 	beq	1f
 	mov	$AGE,r0
-1:	mov	hints(r0),hint
+1:	mov	hints(r0),err_hint
 	rts	pc
 
 .data

@@ -1,77 +1,23 @@
-/ The key file that a command is given.
+/ A key file, for the commands and the library.
 
-.globl	key_file
+.globl	key_read
 
-AGE_KEY = 62.			/ the shortest of age's keys
-
-/ key_file: read a key from a file.  A bad one ends the program.
-/ in:    r0 -> name, r1 -> room for the key, r2 -> 4,112 bytes to work in, even;
-/        r3 = 0 unless it is for raw mode
-/ out:   nothing
+/ key_read: read a key from a file.
+/ in:    r0 -> name, r1 -> room for the key, r2 -> KEY_WORK bytes to work in, even
+/ out:   r1 = 0 unless it is marked for sealing; on failure carry set, r0 -> cause, and
+/        r1 = EX_IO if that is the system's, or EX_USAGE
 / keeps: r2-r5
-key_file:
-	jsr	r5,keep
-	mov	r0,name
+key_read:
+	jsr	r5,save_regs
 	mov	r1,r5
 	mov	r2,r4
 	mov	r2,r1
-	jsr	pc,read_key_file
-	bcs	unreadable
+	jsr	pc,secret_read
+	bcs	1f
 	mov	r0,r2
 	mov	r5,r0
 	mov	r4,r1
 	jsr	pc,key_parse
-	bcs	faulty
-	tst	r3
-	beq	1f
-	tst	r1
-	beq	1f
-	jsr	r5,bad; <a sealing key, which raw mode would give away; use another key\0>; .even
+	bcc	1f
+	mov	$EX_USAGE,r1
 1:	rts	pc
-
-/ unreadable: say why.  A name that looks like a mistyped key is not repeated.
-/ in:    r0 -> reason
-/ out:   does not return
-/ keeps: nothing
-unreadable:
-	mov	r0,r5
-	mov	name,r4
-	mov	r4,r0
-	jsr	pc,length
-	cmp	r0,$AGE_KEY
-	blo	2f
-	mov	r4,r0
-	jsr	pc,key_is_age
-	beq	2f
-	clr	name
-	mov	$key_for_age,r0
-	br	faulty
-2:	mov	$trimmings,r1
-	jsr	pc,count_digits
-	mov	r0,r3
-	cmp	r3,$KEY_SIZE
-	blo	bad
-	clr	name
-	mov	r4,r0
-	jsr	pc,length
-	cmp	r0,r3
-	beq	3f
-	jsr	r5,bad; <-k takes 64 bare hex digits; put any other form in a file\0>; .even
-3:	jsr	pc,key_miscounted
-
-/ faulty, bad: refuse the key; the latter as in: jsr r5,bad; <cause\0>; .even
-/ in:    r0 -> cause; for bad, r5 does
-/ out:   does not return
-/ keeps: nothing
-faulty:
-	mov	r0,r5
-bad:
-	mov	name,r0
-	jmp	misuse
-
-.data
-trimmings: <xX: \0>
-.even
-
-.bss
-name:	.=.+2

@@ -11,7 +11,7 @@ DIGITS = 2*KEY_SIZE
 / out:   r1 = 0 unless it is marked for sealing; if there is no key carry set, r0 -> cause
 / keeps: r2-r5
 key_parse:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r5
 	mov	r1,r4
 	cmp	r2,$KEY_SIZE
@@ -21,7 +21,7 @@ key_parse:
 	bcc	fault
 	mov	r5,r0
 	mov	r4,r1
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	clr	r1
 	rts	pc
 
@@ -50,7 +50,7 @@ parse:
 	mov	r4,-(sp)
 	mov	r2,r1
 	mov	r4,r0
-	jsr	pc,plain_text
+	jsr	pc,bom_strip
 	jsr	pc,off_tape		/ r2 -> the end
 	mov	r4,r3			/ r3 -> where the next digit goes
 
@@ -62,12 +62,12 @@ line:	jsr	pc,next			/ at the start of a line
 1:	jsr	pc,next
 	bcs	3f
 	mov	$breaks,r1
-	jsr	pc,find
+	jsr	pc,str_find
 	bcc	3f
 	cmpb	(r5),$'\n
 	bne	4f
 	mov	$blanks,r1
-	jsr	pc,find
+	jsr	pc,str_find
 	bcc	1b
 4:	bis	$40,r0
 	cmpb	r0,(r5)+
@@ -79,7 +79,7 @@ line:	jsr	pc,next			/ at the start of a line
 	inc	4(sp)
 	br	line
 2:	mov	$blanks,r1
-	jsr	pc,find
+	jsr	pc,str_find
 	bcc	line
 
 group:	mov	r3,r5			/ r5 -> the first digit of this group
@@ -88,10 +88,10 @@ group:	mov	r3,r5			/ r5 -> the first digit of this group
 	bcc	3f
 	movb	-(r3),r0
 	mov	$breaks,r1
-	jsr	pc,find
+	jsr	pc,str_find
 	bcc	line
 	mov	$separators,r1
-	jsr	pc,find
+	jsr	pc,str_find
 	bcs	2f
 	jsr	pc,next
 	bcc	group
@@ -115,14 +115,14 @@ done:	mov	(sp)+,r1
 	cmp	r3,$DIGITS
 	bne	key_miscounted
 	mov	$KEY_SIZE,r2
-	jsr	pc,unhex
+	jsr	pc,hex_decode
 	mov	r5,r1
 	rts	pc
 4:	mov	r3,r0			/ put the group together again
 	add	$2,r0
 	mov	r4,r1
 	mov	$16.,r2
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	mov	r5,r0
 	add	$6,sp
 	jsr	pc,key_is_age
@@ -177,7 +177,7 @@ off_tape:
 / keeps: r2-r5
 key_is_age:
 	mov	$age_texts,r1
-	jmp	classify
+	jmp	text_classify
 
 / next: the next character of a key file.
 / in:    r4 -> it, r2 -> the end
@@ -198,7 +198,7 @@ next:
 / out:   carry set if they are not
 / keeps: r2-r5
 is_text:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	clr	-(sp)			/ faults, in bit 0
 	clr	r5			/ a bit for each continuation that is due
 	mov	$KEY_SIZE,r3

@@ -18,7 +18,7 @@ TAGBLOCK = SE_BLOCKS+BLOCK_SIZE	/ block 1, whose first byte hides the tag
 / out:   carry set if they are something else; r0 = 0 if the version is ours
 / keeps: r2-r5
 sealed_version:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	movb	VERSION(r0),r3
 	cmp	r3,$'\n
 	beq	1f
@@ -28,7 +28,7 @@ sealed_version:
 	sub	r4,r3
 	mov	$sealed_magic,r1
 	mov	$VERSION,r2
-	jsr	pc,differ
+	jsr	pc,mem_differ
 	mov	r3,r0
 	rts	pc
 1:	sec
@@ -39,7 +39,7 @@ sealed_version:
 / out:   nothing
 / keeps: r2-r5
 sealed_init:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r5
 	mov	$SE_HEADER,r3		/ XChaCha's key and nonce, but with
 	mov	$20.,r4			/   RFC 8439's counter
@@ -55,7 +55,7 @@ sealed_init:
 / out:   nothing
 / keeps: r2-r5
 sealed_push:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	jsr	pc,begin
 	movb	r3,-1(r4)
 	jsr	pc,cipher
@@ -71,7 +71,7 @@ sealed_push:
 /        position are then as they were
 / keeps: r2-r5
 sealed_pull:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	jsr	pc,begin
 	mov	r3,-(sp)		/ the tag byte as it should be
 	mov	r2,-(sp)
@@ -83,7 +83,7 @@ sealed_pull:
 	mov	r4,r1
 	add	r2,r1
 	mov	$TAG_SIZE,r2
-	jsr	pc,differ
+	jsr	pc,mem_differ
 	mov	(sp)+,r2
 	mov	(sp)+,r3
 	mov	$0,r0
@@ -106,7 +106,7 @@ step:
 	mov	r5,r1
 	add	$CHAIN,r1
 	mov	$8.,r2
-	jsr	pc,mix
+	jsr	pc,mem_xor
 	add	$1,SERIAL(r5)
 	adc	SERIAL+2(r5)
 	clc
@@ -123,7 +123,7 @@ begin:
 	add	$SE_BLOCKS,r0
 	mov	r0,r3
 	mov	$2*BLOCK_SIZE,r1
-	jsr	pc,wipe
+	jsr	pc,mem_wipe
 	cmp	r2,$SE_TEXT
 	beq	1f
 	movb	$FINAL,TAGBLOCK(r5)

@@ -1,7 +1,7 @@
 / Reading a sealed file's armor, through whatever mail, terminals and tapes
 / have added: text around it, blanks, line breaks, parity bits and fill.
 
-.globl	unarmor_begin, unarmor_read, begin_line, end_line, BEGIN_SIZE
+.globl	unarmor_begin, unarmor_read, unarmor_begin_line, unarmor_end_line, BEGIN_SIZE
 .globl	unarmor_sample, unarmor_saw_age
 
 BEGIN_SIZE = 34.
@@ -14,7 +14,7 @@ SAMPLE = 8.			/ characters that tell what else a file is
 / out:   carry set if there is none
 / keeps: r2-r5
 unarmor_begin:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	$unarmor_sample,r3
 1:	clr	r2			/ r2 = characters matched
 2:	jsr	pc,text_byte
@@ -22,7 +22,7 @@ unarmor_begin:
 	cmp	r3,$unarmor_sample+SAMPLE
 	beq	5f
 	movb	r0,(r3)+
-5:	cmpb	r0,begin_line(r2)
+5:	cmpb	r0,unarmor_begin_line(r2)
 	beq	3f
 	cmp	r2,$LABEL
 	bne	5f
@@ -35,7 +35,7 @@ unarmor_begin:
 	beq	2b
 	clr	r2
 3:	inc	r2
-	tstb	begin_line(r2)
+	tstb	unarmor_begin_line(r2)
 	bne	2b
 4:	rts	pc
 
@@ -45,7 +45,7 @@ unarmor_begin:
 / out:   r0 = bytes read
 / keeps: r2-r5
 unarmor_read:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r4
 	mov	r0,-(sp)
 	add	r1,r0
@@ -125,7 +125,7 @@ finish:
 	bne	1b
 	tst	r3
 	bne	bad
-2:	mov	$end_line,r2
+2:	mov	$unarmor_end_line,r2
 4:	cmpb	r0,(r2)+
 	bne	bad
 	tstb	(r2)
@@ -137,11 +137,11 @@ finish:
 	bne	6f
 	jsr	pc,unarmor_begin
 	bcs	6f
-	jsr	r5,refuse; <trailing data: a second sealed file; open one at a time\0>; .even
+	jsr	r5,die_data; <trailing data: a second sealed file; open one at a time\0>; .even
 6:	rts	pc
 
-bad:	jsr	r5,refuse; <bad armor: a stray or missing character\0>; .even
-cut:	jsr	r5,refuse; <cut short: the armor has no END line\0>; .even
+bad:	jsr	r5,die_data; <bad armor: a stray or missing character\0>; .even
+cut:	jsr	r5,die_data; <cut short: the armor has no END line\0>; .even
 
 / symbol: the next character that is not a blank or a line break.
 / in:    nothing
@@ -161,12 +161,12 @@ symbol:
 is_blank:
 	mov	$blanks,r1
 	cmp	$40,r0
-	jhis	find
+	jhis	str_find
 	rts	pc
 
 .data
-begin_line:	<-----BEGIN CHACHA SEALED FILE-----\0>
-end_line:	<-----END CHACHA SEALED FILE-----\0>
+unarmor_begin_line: <-----BEGIN CHACHA SEALED FILE-----\0>
+unarmor_end_line: <-----END CHACHA SEALED FILE-----\0>
 blanks:		<\n\r \t\0>
 .even
 

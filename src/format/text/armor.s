@@ -21,7 +21,7 @@ armor_begin:
 / out:   nothing
 / keeps: r2-r5
 armor_write:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r4
 	mov	r1,r3
 	tst	held
@@ -52,7 +52,7 @@ hold:
 1:	mov	$armor_line,r0
 	add	held,r0
 	mov	r4,r1
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	add	r2,held
 	add	r2,r4
 	sub	r2,r3
@@ -63,7 +63,7 @@ hold:
 / out:   nothing
 / keeps: r2-r5
 armor_end:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r4
 	tst	held
 	beq	1f

@@ -8,7 +8,7 @@
 / out:   r0 points past the characters
 / keeps: r2-r5
 base64_encode:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	$!77,r5
 	br	2f
 1:	movb	(r1)+,r3		/ aaaaaabb
@@ -29,7 +29,7 @@ base64_encode:
 	mov	r0,r4
 	clr	-(sp); clr -(sp)
 	mov	sp,r0
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	mov	r4,r0
 	add	r2,r4
 	mov	sp,r1

@@ -16,7 +16,7 @@ PREFIX = 16.			/ the longest
 / out:   carry set if the text is wrong
 / keeps: r2-r5
 bech32_decode:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,-(sp)
 	mov	r1,-(sp)
 	mov	r2,-(sp)
@@ -32,20 +32,20 @@ bech32_decode:
 	mov	(sp)+,r1
 	tst	(sp)+
 	mov	$again,r0
-	jmp	differ
+	jmp	mem_differ
 
 / bech32_guess: the first half of bech32_decode, which checks nothing.
 / in:    as for bech32_decode
 / out:   "again" begins with the prefix
 / keeps: r2-r5
 bech32_guess:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,-(sp)
 	mov	$again,r0
 	mov	r0,r5
 	add	r2,r5			/ r5 -> the digits
 	add	$DIGITS,r2
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	mov	$again,r0
 	jsr	pc,alphabet
 	mov	r2,r1
@@ -57,18 +57,18 @@ bech32_guess:
 	mov	$DATA,r2
 	mov	$5,r3
 	mov	$8.,r4
-	jsr	pc,regroup
+	jsr	pc,bits_regroup
 	mov	(sp)+,r0
 	mov	r5,r1
 	mov	$KEY_SIZE,r2
-	jmp	copy
+	jmp	mem_copy
 
 / bech32_encode: add a key's 58 digits to a prefix.
 / in:    r0 -> the prefix, a string; r1 -> key
 / out:   r0 points past the digits
 / keeps: r2-r5
 bech32_encode:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,-(sp)
 	mov	r0,r5
 1:	tstb	(r5)+
@@ -78,10 +78,10 @@ bech32_encode:
 	mov	$KEY_SIZE,r2
 	mov	$8.,r3
 	mov	$5,r4
-	jsr	pc,regroup
+	jsr	pc,bits_regroup
 	inc	r0
 	mov	$CHECK-1,r1
-	jsr	pc,wipe
+	jsr	pc,mem_wipe
 	movb	$1,(r0)			/ what a right checksum leaves over
 
 	mov	$4,sum			/ 1
@@ -132,7 +132,7 @@ alphabet:
 / out:   r0 points past the bytes
 / keeps: r2-r5
 translate:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	$DIGITS,-(sp)
 1:	movb	(r0)+,r3
 	mov	r0,-(sp)
@@ -172,7 +172,7 @@ steps:
 / out:   nothing
 / keeps: r2-r5
 step:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	jsr	pc,shift
 	mov	r1,r4
 	asl	r0; asl r0

@@ -1,18 +1,18 @@
 / Text that begins with a byte-order mark, as Windows saves it.
 
-.globl	plain_text, mark_size
+.globl	bom_strip, bom_size
 
-/ plain_text: drop a text's byte-order mark, and if that is UTF-16's, its NULs.
+/ bom_strip: drop a text's byte-order mark, and if that is UTF-16's, its NULs.
 / in:    r0 -> text, even, with a byte of room after it; r1 = its size
 / out:   r0 = its new size
 / keeps: r2-r5
-plain_text:
-	jsr	r5,keep
+bom_strip:
+	jsr	r5,save_regs
 	mov	r0,r2			/ r2 -> the text, r3 -> what is read next
 	mov	r0,r3
 	add	r0,r1
 	clrb	(r1)			/ so that a short text cannot match
-	jsr	pc,mark_size
+	jsr	pc,bom_size
 	add	r0,r3
 	clr	r4			/ r4 = the lowest byte that is kept
 	cmp	r0,$2
@@ -28,11 +28,11 @@ plain_text:
 	sub	r2,r0
 	rts	pc
 
-/ mark_size: measure a text's byte-order mark.
+/ bom_size: measure a text's byte-order mark.
 / in:    r0 -> text, even
 / out:   r0 = 2 for UTF-16's, 3 for UTF-8's, or 0
 / keeps: r1-r5
-mark_size:
+bom_size:
 	mov	$2,-(sp)
 	cmp	(r0),$177377		/ ff fe
 	beq	2f

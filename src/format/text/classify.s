@@ -1,14 +1,14 @@
 / Telling texts apart by how they begin.
 
-.globl	classify
+.globl	text_classify
 
-/ classify: find the first prefix in a table that a text has.  Each entry is
+/ text_classify: find the first prefix in a table that a text has.  Each entry is
 /	.byte value; <prefix\0>
 / and the last has an empty prefix, which every text has.
 / in:    r0 -> text, r1 -> table
 / out:   r0 = the entry's value, with N and Z set by it
 / keeps: r2-r5
-classify:
+text_classify:
 	mov	r2,-(sp)
 	mov	r0,-(sp)
 1:	mov	(sp),r2

@@ -2,7 +2,7 @@ changecom(`/')dnl
 / Writing bytes as hex.  They may be a key or plaintext, so no branch or
 / address depends on them.
 
-.globl	put_hex
+.globl	hex_write
 
 PER_LINE = 32.			/ bytes in a line
 BOTH = 401			/ times a byte, is a word with that in each half
@@ -17,12 +17,12 @@ define(`DIGITS', `bic	$![17*BOTH],$1
 	asr	r5; add r5,$1
 	asr	r5; asr r5; asr r5; sub r5,$1')dnl
 
-/ put_hex: write bytes as whole lines of hex, in lower case.
+/ hex_write: write bytes as whole lines of hex, in lower case.
 / in:    r0 -> bytes, even; r1 = count
 / out:   nothing
 / keeps: r2-r5
-put_hex:
-	jsr	r5,keep
+hex_write:
+	jsr	r5,save_regs
 	mov	r0,r4
 	mov	r1,-(sp)
 	beq	3f

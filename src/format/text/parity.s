@@ -10,7 +10,7 @@ EVERY_KIND = 1403		/ even, odd; and in the high byte, without the bit and with i
 / out:   r0 = its low seven bits, r1 = the kinds; carry set once they cannot be parity
 / keeps: r2-r5
 parity_note:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r3
 	clr	r2
 	mov	$8.,r4

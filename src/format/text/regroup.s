@@ -1,17 +1,17 @@
 / Bits regrouped, highest first: from bytes to Bech32's fives, and back.
 / No branch or address depends on their values.
 
-.globl	regroup
+.globl	bits_regroup
 
-/ regroup: turn symbols of one width into symbols of another, one to a byte.
+/ bits_regroup: turn symbols of one width into symbols of another, one to a byte.
 / Wider ones may overwrite their source.
 / in:    r0 -> room for them and one more, r1 -> symbols, r2 = how many,
 /        r3 = their width in bits, r4 = the new width
 / out:   r0 points past the whole symbols, at one that holds the bits left
 /        over, filled out with zeros; r1 = how many bits those are
 / keeps: r2-r5
-regroup:
-	jsr	r5,keep
+bits_regroup:
+	jsr	r5,save_regs
 	mov	r2,-(sp)
 	mov	r3,-(sp)
 	mov	r4,-(sp)		/ r4 = bits that the new symbol lacks

@@ -9,7 +9,7 @@ include(`prim/util/for.m4')changecom(`/')dnl
 / out:   r0 and r1 point past what was done; carry set if that was not all
 / keeps: r2-r5
 base64_groups:
-	jsr	r5,keep
+	jsr	r5,save_regs
 1:	movb	(r1)+,r3; movb values(r3),r3; swab r3
 	movb	(r1)+,r4; movb values(r4),r4; asl r4; asl r4
 	bis	r4,r3			/ 00aaaaaa bbbbbb00

@@ -13,7 +13,7 @@ base64_groups:
 / keeps: r2-r5
 base64_value:
 	mov	$base64_digits,r1
-	jsr	pc,find
+	jsr	pc,str_find
 	mov	$-1,r0
 	bcs	1f
 	sub	$base64_digits,r1

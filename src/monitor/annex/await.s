@@ -6,7 +6,7 @@
 / in:    r4 -> slot
 / out:   nothing
 / keeps: r2-r5
-1:	jsr	pc,doze
+1:	jsr	pc,clock_wait
 await_input:
 	jsr	pc,readable
 	bcs	1b
@@ -17,15 +17,15 @@ await_input:
 / out:   carry set if the time ran out
 / keeps: r2, r4, r5
 await_within:
-	clr	countdown
+	clr	clock_countdown
 1:	jsr	pc,readable
 	bcc	3f
-	tst	countdown
+	tst	clock_countdown
 	bgt	2f
 	sub	$1,r3
 	bcs	3f
-	mov	$SECOND,countdown
-2:	jsr	pc,doze
+	mov	$SECOND,clock_countdown
+2:	jsr	pc,clock_wait
 	br	1b
 3:	rts	pc
 
@@ -34,14 +34,14 @@ await_within:
 / out:   carry set if not
 / keeps: r2-r5
 readable:
-	jsr	pc,attend
+	jsr	pc,trap_check_intr
 	cmp	(r4),$TTY
 	bne	1f
-	jmp	console_ready
+	jmp	typing_ready
 1:	cmp	(r4),$TTY1
 	clc
 	bne	3b
-	jsr	pc,keep_editing
+	jsr	pc,typing_edit
 	jsr	pc,line_ready
 	bis	line_lost,r0
 	cmp	r0,$1

@@ -1,8 +1,8 @@
 / Reading and writing a raw terminal: the console or the second line.
 
-.globl	gather, send, protocol
+.globl	annex_read, annex_write, annex_protocol
 
-/ gather: as "jsr r3,gather; ready; take; flag", read what has come, and at least
+/ annex_read: as "jsr r3,annex_read; ready; take; flag", read what has come, and at least
 / one character.  "ready" sets carry if there is none, and "take" puts the next in
 / r0; both keep r2-r5.
 /
@@ -10,10 +10,10 @@
 / until a read has come to the gap.  That read fails; or for a protocol, which will
 / have the characters sent again, it is empty.
 / in, out and keeps: see device.s; it returns to the caller's caller
-gather:
+annex_read:
 	jsr	pc,await_input
 	mov	r2,(sp)
-	mov	moved,r4
+	mov	mon_offset,r4
 1:	mov	(r3),r0
 	add	r4,r0
 	jsr	pc,(r0)
@@ -22,7 +22,7 @@ gather:
 	add	r4,r0
 	jsr	pc,(r0)
 	movb	r0,(r5)+
-	jsr	pc,moment
+	jsr	pc,clock_time
 	dec	r2
 	bne	1b
 2:	mov	(sp)+,r0
@@ -30,23 +30,23 @@ gather:
 	bne	1f
 	add	4(r3),r4
 	clr	(r4)
-	tst	protocol
+	tst	annex_protocol
 	beq	2f
 1:	rts	pc
-2:	jsr	r5,shout; <[input lost]\n\0>; .even
+2:	jsr	r5,con_print; <[input lost]\n\0>; .even
 	mov	$fail_EIO,r0
-	jmp	failed
+	jmp	trap_failed
 
-/ send: write bytes as they are.
+/ annex_write: write bytes as they are.
 / in:    r3 -> the transmitter's status register; the rest as in device.s
 / out and keeps: see device.s
-send:
-	jsr	pc,attend
+annex_write:
+	jsr	pc,trap_check_intr
 	tstb	(r3)
-	bpl	send
+	bpl	annex_write
 	movb	(r5)+,2(r3)
 	dec	r2
-	bne	send
+	bne	annex_write
 	rts	pc
 
-protocol: 0			/ not 0 once the program has used TIOCSETP
+annex_protocol: 0		/ not 0 once the program has used TIOCSETP

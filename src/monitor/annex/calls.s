@@ -9,19 +9,19 @@ tv_sec	= 2			/ its low word
 / annex_dispatch: in, out and keeps: as dispatch.
 annex_dispatch:
 	mov	5*2(r1),fifth
-	jsr	r4,choose_call
+	jsr	r4,call_choose
 	ioctl;		sys 54.
 	select;		sys 93.
 	gettimeofday;	sys 116.
 	0
-	jmp	dispatch
+	jmp	call_dispatch
 
 / The console can be made raw, unless it is to have T_CBREAK.  The second line always is.
 ioctl:
-	jsr	pc,find_slot
+	jsr	pc,call_find_slot
 	cmp	r2,$TIOCSETP
 	bne	1f
-	mov	r2,protocol
+	mov	r2,annex_protocol
 	mov	$TIOCSETN,r2
 1:	cmp	(r4),$TTY1
 	bne	2f
@@ -35,18 +35,18 @@ ioctl:
 	br	4f
 
 2:	mov	r3,r5
-	jsr	pc,do_ioctl	/ which refuses all else
+	jsr	pc,call_ioctl	/ which refuses all else
 	cmp	r2,$TIOCGETP
 	beq	3f
-	bit	$T_CBREAK,quiet
+	bit	$T_CBREAK,con_quiet
 	bne	1f
 	bit	$T_RAW,sg_flags(r5)
 	beq	1f
-	jsr	pc,raw
+	jsr	pc,raw_on
 	br	4f
-1:	jsr	pc,cooked
+1:	jsr	pc,raw_off
 	br	4f
-3:	jsr	pc,is_raw
+3:	jsr	pc,raw_is_on
 	bne	4f
 	bis	$T_RAW,sg_flags(r5)
 4:	clr	r0
@@ -55,8 +55,8 @@ ioctl:
 gettimeofday:
 	mov	r0,r2
 	beq	4b
-	jsr	pc,do_gettimeofday
-	mov	seconds,tv_sec(r2)
+	jsr	pc,call_gettimeofday
+	mov	clock_seconds,tv_sec(r2)
 	br	4b
 
 / It takes one descriptor, to be read, and a time-out of whole seconds or none.
@@ -76,11 +76,11 @@ select:
 	br	1b
 3:	beq	1f
 2:	mov	$fail_EINVAL,r0
-	jmp	failed
+	jmp	trap_failed
 
-1:	jsr	pc,find_slot
-	mov	$1,timing
-	jsr	pc,moment
+1:	jsr	pc,call_find_slot
+	mov	$1,clock_running
+	jsr	pc,clock_time
 	mov	fifth,r3
 	bne	1f
 	jsr	pc,await_input

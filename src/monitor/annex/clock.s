@@ -2,33 +2,34 @@
 / for.  Until a tick comes, time is counted in moments: a loop of that length, a call
 / of select, or a character that is read.
 
-.globl	doze, moment, clock_stop, clock_interrupt, countdown, seconds, timing, SECOND
+.globl	clock_wait, clock_time, clock_stop, clock_interrupt, clock_countdown
+.globl	clock_seconds, clock_running, SECOND
 
 ENABLE	= 100
 SECOND	= 1920.			/ moments; a character takes one at 19,200 baud
 TICK	= SECOND\/60.
 TURNS	= 550.			/ of the loop: 0.9 us each on an 11/70, 4.9 on an 11/20
 
-/ doze: let a little time pass.
+/ clock_wait: let a little time pass.
 / in:    nothing
 / out:   nothing
 / keeps: r2-r5
-doze:
+clock_wait:
 	tst	ticking
 	beq	1f
 	wait
 	rts	pc
-1:	jsr	r5,vector; 100; clock_interrupt
-	mov	$ENABLE,*lks
+1:	jsr	r5,annex_vector; 100; clock_interrupt
+	mov	$ENABLE,*clock_register
 	mov	$TURNS,r0
 1:	dec	r0
 	bne	1b
 
-/ moment: count one, unless there is a clock.
+/ clock_time: count one, unless there is a clock.
 / in:    nothing
 / out:   nothing
 / keeps: r1-r5
-moment:
+clock_time:
 	tst	ticking
 	bne	1f
 	mov	$1,r0
@@ -38,11 +39,11 @@ moment:
 / out:   nothing
 / keeps: r0-r5
 elapse:
-	sub	r0,countdown
+	sub	r0,clock_countdown
 	sub	r0,fraction
 	bgt	1f
 	add	$SECOND,fraction
-	add	timing,seconds
+	add	clock_running,clock_seconds
 1:	rts	pc
 
 / clock_interrupt: a tick.
@@ -53,7 +54,7 @@ clock_interrupt:
 	mov	r0,-(sp)
 	mov	$TICK,r0
 	mov	r0,ticking
-	movb	r0,ticked
+	movb	r0,clock_ticked
 	jsr	pc,elapse
 	mov	(sp)+,r0
 	rti
@@ -63,12 +64,12 @@ clock_interrupt:
 / out:   nothing
 / keeps: r2-r5
 clock_stop:
-	jsr	r5,vector; 100; tick
+	jsr	r5,annex_vector; 100; clock_tick
 	clr	ticking
 	rts	pc
 
 ticking: 0			/ a tick has come
-countdown: 0			/ moments, for whoever sets it
+clock_countdown: 0		/ moments, for whoever sets it
 fraction: SECOND		/ moments until the next second
-timing:	0			/ 1 once the program has called select
-seconds: 0			/ since then
+clock_running: 0		/ 1 once the program has called select
+clock_seconds: 0		/ since then

@@ -1,7 +1,8 @@
 / /dev/tty1, a second DL11.  It is always raw.  From its opening to the end of the
 / command, its interrupt fills a ring, which lies where stack.s says.
 
-.globl	RCSR, TTY1, annex_device, line_ready, line_lost, line_stop, line_open, line_interrupt
+.globl	RCSR, TTY1, annex_device, line_ready, line_lost, line_stop, line_open
+.globl	line_interrupt
 
 RCSR	= 176500
 RBUF	= 176502
@@ -23,17 +24,17 @@ name:	</dev/tty1\0>
 annex_device:
 	mov	pc,r1
 1:	add	$name-1b,r1
-	jsr	pc,same
+	jsr	pc,name_same
 	bcc	1f
-	jmp	device
+	jmp	dev_find
 1:	mov	$TTY1,r1
-	cmp	r4,stdin
+	cmp	r4,mon_stdin
 	blo	1f
 	tst	line_open
 	bne	1f
-	jsr	pc,ready
+	jsr	pc,dev_ready
 	inc	line_open
-	jsr	r5,vector; VECTOR; line_interrupt
+	jsr	r5,annex_vector; VECTOR; line_interrupt
 	mov	$200,*$VECTOR+2
 	tst	*$RBUF		/ whatever came while it was closed
 	bis	$ENABLE+DTR+RTS,*$RCSR
@@ -86,10 +87,10 @@ line_ready:
 
 / line_read, line_write: in, out and keeps: see device.s.
 line_read:
-	jsr	r3,gather; line_ready; take; line_lost
+	jsr	r3,annex_read; line_ready; take; line_lost
 line_write:
 	mov	$XCSR,r3
-	jmp	send
+	jmp	annex_write
 
 / take: remove a character from the ring, which has one.
 / in:    nothing
@@ -109,7 +110,7 @@ take:
 place:
 	bic	$LINE_WRAP,r0
 	add	$line_ring,r0
-	add	moved,r0
+	add	mon_offset,r0
 	rts	pc
 
 line_open: 0			/ this command has opened it

@@ -2,20 +2,20 @@
 / register, and ticks all the time.  Any may be missing or switched off, so a clock is
 / known only by its ticks.  The first is asked for at boot.
 
-.globl	tick, ticked, gathered, no_lks, LKS
+.globl	clock_tick, clock_ticked, jitter_gathered, clock_absent, LKS
 
 LKS	= 177546
 
-/ tick: the interrupt.
-/ in:    sp -> pc and ps; "lks" -> the register, or no_lks
+/ clock_tick: the interrupt.
+/ in:    sp -> pc and ps; "clock_register" -> the register, or clock_absent
 / out:   to what was interrupted
 / keeps: r0-r5
-tick:
-	clr	*lks
-	bisb	$1,ticked
+clock_tick:
+	clr	*clock_register
+	bisb	$1,clock_ticked
 	rti
 
 .bss
-no_lks:	.=.+2
-ticked:	.=.+1			/ getchar tests these two as one word
-gathered: .=.+1			/ see jitter/gather.s
+clock_absent: .=.+2
+clock_ticked: .=.+1		/ kbd_getc tests these two as one word
+jitter_gathered: .=.+1		/ see jitter/gather.s

@@ -11,7 +11,7 @@ ERROR	= 100000
 ptr_read:
 	mov	$PRS,r3
 	clr	r0
-1:	jsr	pc,attend
+1:	jsr	pc,trap_check_intr
 	tst	(r3)
 	bmi	3f
 	inc	(r3)		/ reader enable
@@ -27,7 +27,7 @@ ptr_read:
 
 ptp_write:
 	mov	$PPS,r3
-1:	jsr	pc,attend
+1:	jsr	pc,trap_check_intr
 	bit	$ERROR+DONE,(r3)
 	beq	1b
 	tst	(r3)

@@ -1,6 +1,6 @@
 / The RK11 disk controller, polled.
 
-.globl	drive_read, drive_move, drive_header, drive, RKCS, RKWC, RKBA, RKDA, RK_READ
+.globl	drive_read, drive_move, drive_header, drive_unit, RKCS, RKWC, RKBA, RKDA, RK_READ
 
 RKDS	= 177400
 RKER	= 177402
@@ -18,7 +18,7 @@ TRIES	= 4
 / drive_header: a block is one sector.
 / drive_read, drive_move: try again after an error.  in, out and keeps: see cache.s.
 drive_header:
-	jmp	putblock
+	jmp	cache_put
 drive_read:
 	clr	r3
 drive_move:
@@ -27,7 +27,7 @@ drive_move:
 	add	$RK_READ,r3	/ the function to write is 2 less
 	swab	r2
 	neg	r2
-	mov	drive,r4	/ RKDA = drive + 16 * (block / 12) + block % 12
+	mov	drive_unit,r4	/ RKDA = drive + 16 * (block / 12) + block % 12
 	add	r0,r4
 1:	add	$16.*4,r4
 	sub	$16.*12.,r0
@@ -89,4 +89,4 @@ await:
 	rts	pc
 
 .bss
-drive:	.=.+2			/ the boot drive, as RKDA wants it
+drive_unit: .=.+2		/ the boot drive, as RKDA wants it

@@ -6,7 +6,7 @@
 / controller waits for the seek to end, and checks each sector's header, so a seek
 / that goes astray is an error and never a write in the wrong place.
 
-.globl	drive_read, drive_move, drive_header, drive
+.globl	drive_read, drive_move, drive_header, drive_unit
 .globl	RLCS, RLBA, RLDA, RLMP, RL_SEEK, RL_READ
 
 RLCS	= 174400
@@ -32,7 +32,7 @@ TRIES	= 8.
 / drive_header: all of a header that is not zeros lies in its first sector.
 / drive_read, drive_move: try again after an error.  in, out and keeps: see cache.s.
 drive_header:
-	jmp	putblock
+	jmp	cache_put
 drive_read:
 	clr	r3
 drive_move:
@@ -105,7 +105,7 @@ error:	mov	$ASK,r5
 	bne	1f
 	bit	$LOCKED,r5
 	bne	4f
-1:	tst	border
+1:	tst	trap_border
 	beq	1f
 	bit	$CHANGED_PACK,r5
 	bne	3f
@@ -126,7 +126,7 @@ status:
 	mov	r5,*$RLDA
 	mov	$STATUS,r5
 function:
-	bis	drive,r5
+	bis	drive_unit,r5
 	mov	r5,*$RLCS
 1:	tstb	*$RLCS
 	bpl	1b
@@ -134,4 +134,4 @@ function:
 	rts	pc
 
 .bss
-drive:	.=.+2			/ the boot drive, as RLCS wants it
+drive_unit: .=.+2		/ the boot drive, as RLCS wants it

@@ -4,7 +4,7 @@
 / every second sector in turn, and each track begins six sectors later than the
 / last.  A sector goes through the controller's buffer, a byte at a time.
 
-.globl	drive_read, drive_move, drive_header, drive
+.globl	drive_read, drive_move, drive_header, drive_unit
 .globl	RXCS, RX_EMPTY, RX_READ
 
 RXCS	= 177170
@@ -27,22 +27,22 @@ TRIES	= 10.
 / for a file, whose size must be there first, and first for free space.
 / in, out and keeps: see cache.s.
 drive_header:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,-(sp)
-	jsr	pc,balance
+	jsr	pc,tar_balance
 	beq	1f
 	mov	(sp),r0
 	asl	r0; asl r0
 	inc	r0
-	mov	buffer,r1
+	mov	cache_buffer,r1
 	add	$SECTOR,r1
 	mov	$1,r2
 	mov	$WRITE,r3
 	jsr	pc,sectors
 	bcc	1f
-	jmp	failed
+	jmp	trap_failed
 1:	mov	(sp)+,r0
-	jmp	putblock
+	jmp	cache_put
 
 / drive_read, drive_move: try again after an error.  in, out and keeps: see cache.s.
 drive_read:
@@ -70,7 +70,7 @@ try:	cmp	r3,$WRITE
 1:	tst	(r5)
 	bmi	error
 
-2:	mov	drive,r4
+2:	mov	drive_unit,r4
 	add	r3,r4
 	mov	r4,(r5)
 	mov	r0,r4
@@ -140,4 +140,4 @@ await:
 	rts	pc
 
 .bss
-drive:	.=.+2			/ the boot drive, as RXCS wants it
+drive_unit: .=.+2		/ the boot drive, as RXCS wants it

@@ -2,22 +2,22 @@
 / the same sum, so that it can change without the checksum, which is in the second.
 / Bytes after the name's NUL, which tar ignores, make up the difference.
 
-.globl	balance
+.globl	tar_balance
 
 SUM	= 8500.			/ more than the longest name, a mode and a size can have
 FIELD	= 100.			/ the name's; then comes the mode
 CHKSUM	= 148.
 
-/ balance: give the header in the buffer that sum, and its checksum again.
+/ tar_balance: give the header in the buffer that sum, and its checksum again.
 / in:    nothing
 / out:   Z set if it is the header of free space
 / keeps: nothing
-balance:
-	mov	buffer,r1
+tar_balance:
+	mov	cache_buffer,r1
 	mov	r1,r5
 	clr	r4
 	mov	$128.,r2
-	jsr	pc,add_up
+	jsr	pc,tar_add_up
 	mov	r5,r3
 	add	$FIELD,r3
 1:	tstb	(r5)+
@@ -38,10 +38,10 @@ balance:
 	blo	2b
 	br	1b
 
-2:	jsr	pc,checksum
+2:	jsr	pc,tar_checksum
 	mov	r4,r2
 	clr	r3
-	jsr	r5,putoctal; .byte 7, CHKSUM+7
-	jsr	r5,getoctal; FIELD
+	jsr	r5,tar_put_octal; .byte 7, CHKSUM+7
+	jsr	r5,tar_get_octal; FIELD
 	tst	r0
 	rts	pc

@@ -19,7 +19,7 @@ file_write:
 	jsr	pc,remaining
 	bpl	1f
 	fail_EINVAL
-1:	jsr	pc,place
+1:	jsr	pc,space_place
 
 2:	mov	r2,-(sp)	/ the count, to be returned
 	beq	done
@@ -30,7 +30,7 @@ piece:
 	mov	f_pos(r4),r0
 	mov	f_pos+2(r4),r1
 	bis	$777,r0
-	jsr	pc,span
+	jsr	pc,tar_blocks
 	dec	r1		/ the position's block, counted from the header
 	mov	r1,r0
 	add	f_head(r4),r0
@@ -54,21 +54,21 @@ piece:
 	blos	1f
 	mov	r3,r2
 1:	mov	r5,r1
-	mov	writing,r3
-	jsr	pc,transfer
+	mov	dev_writing,r3
+	jsr	pc,cache_transfer
 	asl	r2
 	swab	r2
 	br	advance
 
 partial:
 	mov	r0,r2
-	jsr	pc,unused
+	jsr	pc,space_unused
 	mov	r2,r0
 	cmp	r1,r3		/ has the block nothing of the file's yet?
 	bne	1f
-	jsr	pc,newblock
+	jsr	pc,cache_new
 	br	2f
-1:	jsr	pc,getblock
+1:	jsr	pc,cache_get
 2:	mov	r0,r3
 	mov	f_pos(r4),r2
 	bic	$177000,r2
@@ -79,15 +79,15 @@ partial:
 	blos	1f
 	mov	(sp),r2
 1:	mov	r5,r0
-	tst	writing
+	tst	dev_writing
 	beq	1f
 	mov	r1,r0
 	mov	r5,r1
-1:	jsr	pc,copy
-	tst	writing
+1:	jsr	pc,mem_copy
+	tst	dev_writing
 	beq	advance
 	mov	r3,r0
-	jsr	pc,putblock
+	jsr	pc,cache_put
 
 advance:			/ by r2 bytes
 	add	r2,r5

@@ -1,16 +1,17 @@
 / Files by name.  There is one directory.  The pack's own files have a
 / slash in their names, and cannot be made, changed or removed from here.
 
-.globl	open, named, unlink, rename, same, next_slot, subject
+.globl	name_open, name_find, name_unlink, name_rename, name_same, name_next_slot
+.globl	name_subject
 
 REGULAR	= 100000
 UMASK	= 22
 
-/ same: compare strings.
+/ name_same: compare strings.
 / in:    r0, r1 -> strings
 / out:   carry set if they differ
 / keeps: r0-r5
-same:
+name_same:
 	mov	r0,-(sp)
 	mov	r1,-(sp)
 1:	cmpb	(r0),(r1)+
@@ -28,7 +29,7 @@ same:
 / out:   r0 -> name, which is now the subject of any complaint
 / keeps: r2-r5
 pathname:
-	mov	r0,subject
+	mov	r0,name_subject
 	mov	r0,r1
 1:	mov	r1,r0
 	cmpb	(r1)+,$'.
@@ -44,10 +45,10 @@ pathname:
 	cmp	r1,$NAMELEN
 	bhi	2f
 	jsr	pc,holder
-	cmp	r1,stdout
+	cmp	r1,mon_stdout
 	bne	3b
-	mov	$clash,r0
-	jmp	to_shell
+	mov	$shell_same_file,r0
+	jmp	shell_reload
 2:	fail_ENAMETOOLONG
 absent:
 	fail_ENOENT
@@ -57,27 +58,27 @@ absent:
 / out:   r1 -> slot, or with carry set past them all
 / keeps: r0, r2-r5
 holder:
-	jsr	r5,keep
-	mov	stdin,r4
+	jsr	r5,save_regs
+	mov	mon_stdin,r4
 1:	cmp	(r4),$FILE
 	bne	2f
 	mov	r4,r1
 	add	$f_name,r1
-	jsr	pc,same
+	jsr	pc,name_same
 	bcc	3f
-2:	jsr	pc,next_slot
+2:	jsr	pc,name_next_slot
 	blo	1b
 	sec
 3:	mov	r4,r1
 	rts	pc
 
-/ next_slot: step to the next descriptor's slot.
+/ name_next_slot: step to the next descriptor's slot.
 / in:    r4 -> slot
 / out:   r4 -> the next; carry set if there is one
 / keeps: r0-r3, r5
-next_slot:
+name_next_slot:
 	add	$SLOT,r4
-	cmp	r4,slots_end
+	cmp	r4,mon_slots_end
 	rts	pc
 
 / alterable: as pathname, but fail unless the name is a user's to change.
@@ -86,7 +87,7 @@ next_slot:
 / keeps: r2-r4
 alterable:
 	jsr	pc,pathname
-	jsr	pc,device
+	jsr	pc,dev_find
 	bcc	denied
 	mov	r0,r5
 
@@ -112,32 +113,32 @@ foreign:
 	sec
 1:	rts	pc
 
-/ open: fill a slot.  Nothing is written: a file to be made or truncated is
+/ name_open: fill a slot.  Nothing is written: a file to be made or truncated is
 / a new one, which takes the name when it is committed.
 / in:    r0 -> path, r1 = flags, r2 = mode, r4 -> slot
 / out:   nothing
 / keeps: r2-r5
-open:
-	jsr	r5,keep
+name_open:
+	jsr	r5,save_regs
 	mov	r1,r3
 	inc	r3		/ r3 = the flags, with MAYREAD and MAYWRITE
 	jsr	pc,pathname
 	mov	r0,r5		/ r5 -> the name, r2 = the mode
 	mov	r4,r0
 	mov	$f_name,r1
-	jsr	pc,wipe
+	jsr	pc,mem_wipe
 	mov	r5,r1
 1:	movb	(r1)+,(r0)+
 	bne	1b
 	movb	r3,f_may(r4)
 
 	mov	r5,r0
-	jsr	pc,*device_hook
+	jsr	pc,*mon_device_hook
 	bcs	1f
 	jsr	pc,exclude
-	cmp	r4,stdin
+	cmp	r4,mon_stdin
 	blo	6f		/ the spare slot: stat needs no tape
-	jsr	pc,ready
+	jsr	pc,dev_ready
 	br	6f
 
 1:	jsr	pc,holder
@@ -146,7 +147,7 @@ open:
 	beq	1f
 	jsr	pc,exclude
 	fail_ETXTBSY		/ it is still being written
-1:	jsr	pc,lookup
+1:	jsr	pc,tar_lookup
 	bcc	1f
 	bit	$O_CREAT,r3
 	beq	absent
@@ -167,12 +168,12 @@ open:
 	beq	2f		/ an empty file has no room to write in
 1:	mov	r0,f_head(r4)
 	mov	r1,f_room(r4)
-	jsr	r5,getoctal; SIZE_FIELD
+	jsr	r5,tar_get_octal; SIZE_FIELD
 	mov	r0,f_size(r4)
 	mov	r1,f_size+2(r4)
 	br	3f
 2:	movb	$REPLACEMENT,f_state(r4)
-3:	mov	h_mode,r2
+3:	mov	tar_mode,r2
 4:	bis	$REGULAR,r2
 	mov	$FILE,r1
 6:	mov	r1,(r4)
@@ -188,23 +189,23 @@ exclude:
 	beq	1b
 	fail_EEXIST
 
-/ named: the slot that has a file open, or else the spare one, filled.
+/ name_find: the slot that has a file open, or else the spare one, filled.
 / changing: likewise, for a file that must be a user's to change.
 / in:    r0 -> path
 / out:   r4 -> slot, r5 -> name
 / keeps: r2, r3
 changing:
 	jsr	pc,alterable
-named:
+name_find:
 	jsr	pc,pathname
 	mov	r0,r5
 	jsr	pc,holder
 	mov	r1,r4
 	bcc	1b
-	mov	buffer,r4
+	mov	cache_buffer,r4
 	add	$512.,r4
 	clr	r1
-	br	open
+	br	name_open
 
 / disown: take a name away from the slots that have it.  They stay open.
 / in:    r0 -> name
@@ -216,31 +217,31 @@ disown:
 	clrb	f_name(r1)
 	br	disown
 
-/ unlink: remove a file.
+/ name_unlink: remove a file.
 / in:    r0 -> path
 / out:   r0 = 0
 / keeps: r2, r3
-unlink:
+name_unlink:
 	jsr	pc,changing
 	mov	r5,r0
 	jsr	pc,disown
 	clr	r1
-	jsr	pc,purge
+	jsr	pc,tar_purge
 2:	clr	r0
 	rts	pc
 
-/ rename: give a file another name, replacing any file that has it.
+/ name_rename: give a file another name, replacing any file that has it.
 / in:    r0 -> the old path, r1 -> the new
 / out:   r0 = 0
 / keeps: nothing
-rename:
+name_rename:
 	mov	r0,r2
 	mov	r1,r0
 	jsr	pc,alterable
 	mov	r0,r3
 	mov	r2,r0
 	jsr	pc,changing
-	jsr	pc,commit
+	jsr	pc,space_commit
 	mov	r5,r0
 	jsr	pc,disown
 	mov	r3,r0
@@ -250,8 +251,8 @@ rename:
 1:	movb	(r0)+,(r1)+
 	bne	1b
 	bisb	$CHANGED,f_state(r4)
-	jsr	pc,commit
+	jsr	pc,space_commit
 	br	2b
 
 .bss
-subject: .=.+2			/ -> the name to blame for a failure
+name_subject: .=.+2		/ -> the name to blame for a failure

@@ -5,8 +5,9 @@
 / Free space that may still hold a file's bytes is dirty: it has a "~" after its
 / name, until shell/erase.s has overwritten it.
 
-.globl	gethead, puthead, puthole, putdirty, span, lookup, purge, h_mode, hole_mark
-.globl	checksum, add_up, getoctal, putoctal, SIZE_FIELD, MARK, DIRTY
+.globl	tar_get_header, tar_put_header, tar_put_hole, tar_put_dirty, tar_blocks
+.globl	tar_lookup, tar_purge, tar_mode, tar_hole_mark
+.globl	tar_checksum, tar_add_up, tar_get_octal, tar_put_octal, SIZE_FIELD, MARK, DIRTY
 
 DIRTY	= '~
 MARK	= 10.			/ offsets in a header
@@ -15,24 +16,24 @@ SIZE	= 124.
 CHKSUM	= 148.
 SIZE_FIELD = SIZE		/ for other files: .byte cannot take a global name
 
-/ gethead: read a header into the buffer.  Fails if it is damaged.
+/ tar_get_header: read a header into the buffer.  Fails if it is damaged.
 / in:    r0 = block
-/ out:   r1 = the member's blocks, the header included; h_mode
+/ out:   r1 = the member's blocks, the header included; tar_mode
 / keeps: r0, r2-r5
-gethead:
-	jsr	r5,keep
+tar_get_header:
+	jsr	r5,save_regs
 	mov	r0,-(sp)
-	jsr	pc,getblock
-	jsr	pc,checksum
-	jsr	r5,getoctal; CHKSUM
+	jsr	pc,cache_get
+	jsr	pc,tar_checksum
+	jsr	r5,tar_get_octal; CHKSUM
 	cmp	r0,r4
 	bne	1f
-	jsr	r5,getoctal; MODE
-	mov	r0,h_mode
-	jsr	r5,getoctal; SIZE
+	jsr	r5,tar_get_octal; MODE
+	mov	r0,tar_mode
+	jsr	r5,tar_get_octal; SIZE
 	cmp	r1,$377
 	bhis	1f
-	jsr	pc,span
+	jsr	pc,tar_blocks
 	mov	(sp),r0
 	add	r1,(sp)
 	cmp	(sp)+,$LIMIT
@@ -40,14 +41,14 @@ gethead:
 	rts	pc
 1:	fail_EIO
 
-/ putdirty, puthole: make blocks into one member of free space.
-/ in:    r0 = the first block, r1 = how many; for puthole, hole_mark = DIRTY or 0
+/ tar_put_dirty, tar_put_hole: make blocks into one member of free space.
+/ in:    r0 = the first block, r1 = how many; for tar_put_hole, tar_hole_mark = DIRTY or 0
 / out:   nothing
 / keeps: r0, r2-r5
-putdirty:
-	mov	$DIRTY,hole_mark
-puthole:
-	jsr	r5,keep
+tar_put_dirty:
+	mov	$DIRTY,tar_hole_mark
+tar_put_hole:
+	jsr	r5,save_regs
 	dec	r1
 	asl	r1		/ size = blocks * 512
 	swab	r1
@@ -59,58 +60,58 @@ puthole:
 	mov	pc,r1
 1:	add	$hole-1b,r1
 
-/ puthead: write a header.
+/ tar_put_header: write a header.
 / in:    r0 = block, r1 -> name, r2, r3 = size, r4 = mode
 / out:   nothing
 / keeps: r0, r5
-puthead:
+tar_put_header:
 	mov	r0,-(sp)
 	mov	r1,r0
-	jsr	pc,newblock
+	jsr	pc,cache_new
 1:	movb	(r0)+,(r1)+
 	bne	1b
-	jsr	r5,putoctal; .byte 11., SIZE+11.
+	jsr	r5,tar_put_octal; .byte 11., SIZE+11.
 	mov	r4,r2
-	jsr	r5,putoctal; .byte 7, MODE+7
-	jsr	pc,checksum
+	jsr	r5,tar_put_octal; .byte 7, MODE+7
+	jsr	pc,tar_checksum
 	mov	r4,r2
-	jsr	r5,putoctal; .byte 7, CHKSUM+7
+	jsr	r5,tar_put_octal; .byte 7, CHKSUM+7
 	mov	(sp)+,r0
 	jmp	drive_header
 
 hole:	<free/space>
-hole_mark: DIRTY		/ as last written; so at first, the shell looks for some
+tar_hole_mark: DIRTY		/ as last written; so at first, the shell looks for some
 
-/ checksum: add up the buffer, taking the checksum's own field as blanks.
+/ tar_checksum: add up the buffer, taking the checksum's own field as blanks.
 / in:    nothing
 / out:   r4 = the sum
 / keeps: r3, r5
-checksum:
-	mov	buffer,r1
+tar_checksum:
+	mov	cache_buffer,r1
 	mov	$8.*40,r4
 	mov	$CHKSUM,r2
-	jsr	pc,add_up
+	jsr	pc,tar_add_up
 	add	$8.,r1
 	mov	$512.-CHKSUM-8.,r2
 
-/ add_up: add bytes to a sum.
+/ tar_add_up: add bytes to a sum.
 / in:    r1 -> bytes, r2 = count, r4 = the sum
 / out:   r1 points past them, r4 = the new sum
 / keeps: r3, r5
-add_up:
+tar_add_up:
 	clr	r0
 	bisb	(r1)+,r0
 	add	r0,r4
 	dec	r2
-	bne	add_up
+	bne	tar_add_up
 	rts	pc
 
-/ getoctal: as "jsr r5,getoctal; offset", read a field.
+/ tar_get_octal: as "jsr r5,tar_get_octal; offset", read a field.
 / in:    r5 -> its offset
 / out:   r0, r1 = its value
 / keeps: r4, r5
-getoctal:
-	mov	buffer,r2
+tar_get_octal:
+	mov	cache_buffer,r2
 	add	(r5)+,r2
 	clr	r0
 	clr	r1
@@ -124,15 +125,15 @@ getoctal:
 	bis	r3,r0
 	br	1b
 
-/ putoctal: as "jsr r5,putoctal; .byte digits, end", write a field.
+/ tar_put_octal: as "jsr r5,tar_put_octal; .byte digits, end", write a field.
 / in:    r5 -> its digits, and the offset just past them; r2, r3 = value
 / out:   r3 = 0
 / keeps: r4, r5
-putoctal:
+tar_put_octal:
 	movb	(r5)+,r0
 	clr	r1
 	bisb	(r5)+,r1
-	add	buffer,r1
+	add	cache_buffer,r1
 1:	movb	r2,-(r1)
 	bicb	$370,(r1)
 	bisb	$'0,(r1)
@@ -143,11 +144,11 @@ putoctal:
 	bne	1b
 2:	rts	r5
 
-/ span: the blocks that a file takes, with its header.
+/ tar_blocks: the blocks that a file takes, with its header.
 / in:    r0, r1 = size
 / out:   r1 = blocks
 / keeps: r2-r5
-span:
+tar_blocks:
 	add	$512.+511.,r0
 	adc	r1
 	clrb	r0
@@ -156,13 +157,13 @@ span:
 	ror	r1
 	rts	pc
 
-/ lookup: find a file.  Of two with one name, which a crash can leave, the
+/ tar_lookup: find a file.  Of two with one name, which a crash can leave, the
 / first counts.
 / in:    r0 -> name
-/ out:   r0 = its block and the rest as from gethead; carry set if none
+/ out:   r0 = its block and the rest as from tar_get_header; carry set if none
 / keeps: r2-r5
-lookup:
-	jsr	r5,keep
+tar_lookup:
+	jsr	r5,save_regs
 	mov	r0,r2
 	mov	$FIRST,r3
 
@@ -174,26 +175,26 @@ search:
 	cmp	$LIMIT-1,r3
 	blo	2f		/ which is carry
 	mov	r3,r0
-	jsr	pc,gethead
+	jsr	pc,tar_get_header
 	add	r1,r3
-	tst	h_mode
+	tst	tar_mode
 	beq	search
 	mov	r0,-(sp)
 	mov	r1,-(sp)
 	mov	r2,r0
-	mov	buffer,r1
-	jsr	pc,same
+	mov	cache_buffer,r1
+	jsr	pc,name_same
 	mov	(sp)+,r1
 	mov	(sp)+,r0
 	bcs	search
 2:	rts	pc
 
-/ purge: free every file of a name, but for one.
+/ tar_purge: free every file of a name, but for one.
 / in:    r0 -> name, r1 = the block of the one, or 0
 / out:   nothing
 / keeps: r2-r5
-purge:
-	jsr	r5,keep
+tar_purge:
+	jsr	r5,save_regs
 	mov	r0,r2
 	mov	r1,r4
 	mov	$FIRST,r3
@@ -201,9 +202,9 @@ purge:
 	bcs	1f
 	cmp	r0,r4
 	beq	1b
-	jsr	pc,putdirty
+	jsr	pc,tar_put_dirty
 	br	1b
-1:	jmp	flush
+1:	jmp	cache_flush
 
 .bss
-h_mode:	.=.+2
+tar_mode: .=.+2

@@ -1,5 +1,5 @@
 / A disk's side of gather.s, which follows it.  The two must lie within block 1 of the boot area,
-/ from which do_jitter reads them: so they take no memory from a program.
+/ from which call_jitter reads them: so they take no memory from a program.
 
 .globl	bus_reset
 
@@ -13,9 +13,9 @@ ENABLE	= 100
 / keeps: r2-r5
 bus_reset:
 	clr	r1
-	mov	stop_hook(r3),r0
+	mov	mon_stop_hook(r3),r0
 	sub	r3,r0
-	cmp	r0,$no_annex
+	cmp	r0,$trap_no_annex
 	beq	1f
 	mov	line_open(r3),r1
 	beq	1f

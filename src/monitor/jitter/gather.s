@@ -1,6 +1,6 @@
 / What differs from boot to boot on a bare machine.  It is gathered once, when a
 / program first asks: the loops that fit in each of 128 ticks of the line clock, or
-/ with no clock, the loops that getchar has counted before each key.
+/ with no clock, the loops that kbd_getc has counted before each key.
 /
 / A simulator counts out its ticks in instructions, and takes the host's time into
 / account only once in 60 ticks.  A RESET has it start afresh, with ticks that are
@@ -23,7 +23,7 @@ SHORT	= 8192.			/ loops; after a RESET, a tick of fewer takes only 1
 APART	= 4			/ loops by which a key's wait must differ from the last, mod 256,
 KEYS	= 12.			/   and how many keys must
 
-jitter_stamp: _end		/ see do_jitter
+jitter_stamp: _end		/ see call_jitter
 
 / jitter_gather: add the jitter to some bytes.
 / in:    r3 = the distance that the monitor has moved, r4 -> 16 bytes, even
@@ -31,11 +31,11 @@ jitter_stamp: _end		/ see do_jitter
 / keeps: r3
 jitter_gather:
 	mov	r4,-(sp)
-	mov	$spins,-(sp)
+	mov	$kbd_spins,-(sp)
 	add	r3,(sp)
-again:	tstb	gathered(r3)
+again:	tstb	jitter_gathered(r3)
 	bne	fold
-	tstb	ticked(r3)
+	tstb	clock_ticked(r3)
 	bne	by_ticks
 
 	mov	(sp),r1
@@ -51,9 +51,9 @@ again:	tstb	gathered(r3)
 	bne	1b
 	tst	r2
 	ble	done
-	jsr	r5,shout(r3); <type keys at random, then ^D\n\0>; .even
-1:	jsr	pc,getchar(r3)
-	jsr	pc,dropline(r3)
+	jsr	r5,con_print(r3); <type keys at random, then ^D\n\0>; .even
+1:	jsr	pc,kbd_getc(r3)
+	jsr	pc,kbd_drop_line(r3)
 	bic	$!177,r0
 	cmp	r0,$EOT
 	bne	1b
@@ -65,10 +65,10 @@ by_ticks:
 	mov	sp,r5			/ r5 = 0 if there has been no short tick since that
 count:	clr	r0
 	clr	r1
-	clrb	ticked(r3)
-	mov	$ENABLE,*lks(r3)
+	clrb	clock_ticked(r3)
+	mov	$ENABLE,*clock_register(r3)
 1:	add	$1,r0; adc r1
-	tstb	ticked(r3)
+	tstb	clock_ticked(r3)
 	beq	1b
 	sub	$TICK,r2
 	tst	r1
@@ -93,7 +93,7 @@ count:	clr	r0
 	mov	$SHORT,(sp)
 	mov	$BUDGET,r2		/ the ticks so far may have taken no time
 1:	sub	$TICK,r2
-	jsr	pc,drain(r3)
+	jsr	pc,con_drain(r3)
 	jsr	pc,bus_reset
 	clr	r5
 	br	count			/ which gives the devices time to recover
@@ -101,7 +101,7 @@ count:	clr	r0
 	bgt	count
 	tst	(sp)+
 
-done:	incb	gathered(r3)
+done:	incb	jitter_gathered(r3)
 fold:	mov	(sp)+,r1
 	mov	(sp)+,r0
 	mov	$8.,r2

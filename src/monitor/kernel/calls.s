@@ -3,7 +3,8 @@
 / out:   r0 = the result (r0:r1 if long)
 / keeps: nothing
 
-.globl	dispatch, choose_call, find_slot, do_read, do_ioctl, do_gettimeofday, do_jitter, pid
+.globl	call_dispatch, call_choose, call_find_slot, call_read, call_ioctl
+.globl	call_gettimeofday, call_jitter, call_pid
 .globl	TIOCGETP, TIOCSETN
 
 TIOCGETP = 72010		/ their low words
@@ -14,45 +15,45 @@ st_size	= 16
 
 DESCRIPTOR = 1			/ added to a routine that wants r4 -> r0's slot
 
-/ dispatch: make a call.
+/ call_dispatch: make a call.
 / in:    r0 = its sys instruction, r1 -> a word that is skipped, and its arguments
 / out:   its result
 / keeps: nothing
-dispatch:
-	jsr	r4,choose_call
-	do_read+DESCRIPTOR;	sys 3.
-	write+DESCRIPTOR;	sys 4.
+call_dispatch:
+	jsr	r4,call_choose
+	call_read+DESCRIPTOR;	sys 3.
+	dev_write+DESCRIPTOR;	sys 4.
 	do_exit;		sys 1.
 	do_open;		sys 5.
 	do_close+DESCRIPTOR;	sys 6.
-	unlink;			sys 10.
+	name_unlink;			sys 10.
 	do_lseek+DESCRIPTOR;	sys 19.
 	do_getpid;		sys 20.
 	do_sigaction;		sys 31.
 	do_stat;		sys 38.
-	do_ioctl+DESCRIPTOR;	sys 54.
+	call_ioctl+DESCRIPTOR;	sys 54.
 	do_fstat+DESCRIPTOR;	sys 62.
 	do_fsync+DESCRIPTOR;	sys 95.
-	do_gettimeofday;	sys 116.
+	call_gettimeofday;	sys 116.
 	do_fchmod+DESCRIPTOR;	sys 124.
-	rename;			sys 128.
+	name_rename;			sys 128.
 	zero;			sys 131.	/ flock: there is one process
 	zero;			sys 145.	/ setrlimit: and no core dump
-	do_jitter;		sys 200.	/ our own
+	call_jitter;		sys 200.	/ our own
 	0
 	fail_ENOSYS
 
-/ choose_call: as "jsr r4,choose_call" before such a table, make a call that it has.
+/ call_choose: as "jsr r4,call_choose" before such a table, make a call that it has.
 / in:    as dispatch
 / out:   to the caller's caller, as dispatch; or else past the table, with r0 and r1
 / keeps: nothing
 1:	cmp	(r4)+,r0
 	beq	1f
-choose_call:
+call_choose:
 	mov	(r4)+,r5
 	bne	1b
 	rts	r4
-1:	add	moved,r5
+1:	add	mon_offset,r5
 	mov	r5,(sp)		/ where rts will go
 	tst	(r1)+
 	mov	(r1)+,r0
@@ -64,14 +65,14 @@ choose_call:
 	bcc	2f
 	dec	(sp)
 
-/ find_slot: a descriptor's slot.  Fails unless it is open.
+/ call_find_slot: a descriptor's slot.  Fails unless it is open.
 / in:    r0 = descriptor
 / out:   r4 -> slot
 / keeps: r1-r3, r5
-find_slot:
+call_find_slot:
 	cmp	r0,$NSLOT
 	bhis	3f
-	mov	stdin,r4
+	mov	mon_stdin,r4
 	br	4f
 1:	add	$SLOT,r4
 4:	dec	r0
@@ -80,38 +81,38 @@ find_slot:
 	beq	3f
 	tstb	f_may(r4)
 	beq	3f
-2:	rts	pc		/ for choose_call, into the routine
+2:	rts	pc		/ for call_choose, into the routine
 3:	fail_EBADF
 
 do_exit:
 	bic	$!377,r0
-	jmp	to_shell
+	jmp	shell_reload
 
-do_read:
-	mov	top,r0
+call_read:
+	mov	mon_top,r0
 	sub	r2,r0
 	blo	1f
 	cmp	r0,r1
 	blo	1f
-	jmp	read
+	jmp	dev_read
 1:	fail_EFAULT
 
 do_open:
 	clr	r3
-	mov	stdin,r4
+	mov	mon_stdin,r4
 1:	tst	(r4)
 	beq	1f
 	inc	r3
-	jsr	pc,next_slot
+	jsr	pc,name_next_slot
 	blo	1b
 	fail_EMFILE
-1:	jsr	pc,open
+1:	jsr	pc,name_open
 	mov	r3,r0
 	rts	pc
 
 / As in Unix, the shell still holds a ">" file: finish decides its fate.
 do_close:
-	cmp	r4,stdout
+	cmp	r4,mon_stdout
 	bne	1f
 	clrb	f_may(r4)
 	br	zero
@@ -122,7 +123,7 @@ do_fsync:
 	mov	(r4),r0
 2:	cmp	r0,$FILE
 	bne	zero
-	jsr	pc,commit
+	jsr	pc,space_commit
 zero:
 	clr	r0
 	rts	pc
@@ -157,7 +158,7 @@ do_fchmod:
 	br	zero
 
 do_getpid:
-	mov	pid,r0
+	mov	call_pid,r0
 	rts	pc
 
 / No other signal can happen, so the others' actions are not kept.
@@ -165,32 +166,32 @@ do_sigaction:
 	clr	r4
 	cmp	r1,$SIGINT
 	bne	1f
-	mov	action,r4
+	mov	trap_intr_action,r4
 	tst	r2
 	beq	1f
-	mov	r0,trampoline
-	mov	(r2),action
+	mov	r0,trap_trampoline
+	mov	(r2),trap_intr_action
 1:	mov	r3,r0
 	beq	zero
-	jsr	pc,do_gettimeofday
+	jsr	pc,call_gettimeofday
 	mov	r4,(r3)
 	rts	pc
 
 / Only the annex has a clock, so this only clears 8 bytes.
-do_gettimeofday:
+call_gettimeofday:
 	mov	$8.,r1
 	tst	r0
 	beq	zero
-	jsr	pc,wipe
+	jsr	pc,mem_wipe
 	br	zero
 
 / r0 -> 16 bytes.  The work is done by jitter/gather.s, in the buffer.
-do_jitter:
+call_jitter:
 	mov	r0,r4
 	mov	$1,r0
-	jsr	pc,getblock
+	jsr	pc,cache_get
 	add	$jitter_stamp-1000,r1
-	mov	moved,r3
+	mov	mon_offset,r3
 	cmp	(r1)+,$_end
 	bne	invalid		/ the pack has been changed for another version's
 	jmp	(r1)
@@ -199,13 +200,13 @@ do_jitter:
 / address.  Each kind is a device of its own.  The times are 0.
 do_stat:
 	mov	r1,r2
-	jsr	pc,named
+	jsr	pc,name_find
 	br	1f
 do_fstat:
 	mov	r1,r2
 1:	mov	r2,r0
 	mov	$STATLEN,r1
-	jsr	pc,wipe
+	jsr	pc,mem_wipe
 	mov	(r4),(r2)+	/ st_dev
 	mov	r4,(r2)		/ st_ino
 	bitb	$NEW,f_state(r4)
@@ -219,15 +220,15 @@ do_fstat:
 3:	br	zero
 
 / Of the console's modes, only T_ECHO and T_CBREAK are kept here.  This keeps r2 and r5.
-do_ioctl:
+call_ioctl:
 	cmp	(r4),$TTY
 	bne	2f
-	mov	quiet,r4
+	mov	con_quiet,r4
 	cmp	r2,$TIOCSETN
 	bne	1f
 	mov	4(r3),r4
-	mov	$quiet,r3
-	add	moved,r3
+	mov	$con_quiet,r3
+	add	mon_offset,r3
 	br	4f
 1:	cmp	r2,$TIOCGETP
 	bne	2f
@@ -240,4 +241,4 @@ do_ioctl:
 2:	fail_ENOTTY
 
 .bss
-pid:	.=.+2
+call_pid: .=.+2

@@ -1,6 +1,6 @@
 / The kinds of file, and reading and writing by kind.
 
-.globl	read, write, device, ready, probed, writing, FILE, TTY
+.globl	dev_read, dev_write, dev_find, dev_ready, dev_probed, dev_writing, FILE, TTY
 
 / A row has a routine to read, one to write, a register whose top bit says that
 / the device is not ready, and a name of 10 bytes.  For each routine:
@@ -20,16 +20,16 @@ TTY:	tty_read;	tty_write;	0;	</dev/tty\0\0>
 	isdir;		isdir;		0;	<.\0>; .=.+8.
 LAST:	isdir;		isdir;		0;	<..\0\0>
 
-/ device: is this the name of a device, or of the one directory?
+/ dev_find: is this the name of a device, or of the one directory?
 / in:    r0 -> name
 / out:   r1 = kind, r2 = mode; carry set, and r2 kept, if it is not
 / keeps: r0, r3-r5
-device:
+dev_find:
 	mov	$TTY,-(sp)
 1:	mov	(sp),r1
 	add	$NAME,r1
-	add	moved,r1
-	jsr	pc,same
+	add	mon_offset,r1
+	jsr	pc,name_same
 	bcc	1f
 	add	$ROW,(sp)
 	cmp	$LAST,(sp)
@@ -42,32 +42,32 @@ device:
 2:	mov	(sp)+,r1
 	rts	pc
 
-/ ready: fail if a device is missing, or is not ready.
+/ dev_ready: fail if a device is missing, or is not ready.
 / in:    r1 = kind
 / out:   nothing
 / keeps: r1-r5
-ready:
-	mov	moved,r0
+dev_ready:
+	mov	mon_offset,r0
 	add	r1,r0
 	mov	STATUS(r0),r0
 	beq	2f
 	tst	(r0)
-probed:				/ for buserror
+dev_probed: 			/ for trap_bus_error
 	bpl	2f
 	fail_ENXIO
 
-/ read, write: move bytes from or to an open file.
+/ dev_read, dev_write: move bytes from or to an open file.
 / in:    r4 -> slot, r1 -> bytes, r2 = count
 / out:   r0 = the count moved; a write moves all, or fails
 / keeps: nothing
-read:
+dev_read:
 	clr	r3
 	br	1f
-write:
+dev_write:
 	mov	$1,r3
-1:	mov	r3,writing
+1:	mov	r3,dev_writing
 	inc	r3		/ MAYREAD or MAYWRITE
-	jsr	pc,attend
+	jsr	pc,trap_check_intr
 	bitb	r3,f_may(r4)
 	beq	refuse
 	mov	r1,r5
@@ -75,7 +75,7 @@ write:
 	beq	2f
 	asl	r3		/ the routine's place in the row, plus 2
 	add	(r4),r3
-	mov	moved,r1
+	mov	mon_offset,r1
 	add	r1,r3
 	add	-(r3),r1
 	jmp	(r1)
@@ -90,4 +90,4 @@ isdir:
 	fail_EISDIR
 
 .bss
-writing: .=.+2			/ 1 during a write, or 0
+dev_writing: .=.+2		/ 1 during a write, or 0

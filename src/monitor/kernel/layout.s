@@ -10,7 +10,7 @@
 /		the kernel, which stays, and ends where memory ends
 /
 / The monitor is linked at 0 and runs anywhere: it reaches its code and its
-/ variables relative to pc, and adds "moved" to any address that it takes.
+/ variables relative to pc, and adds "mon_offset" to any address that it takes.
 / So it cannot use jbr and its kin, whose long forms are absolute.
 /
 / A routine fails by an instruction such as fail_EIO, which does not return but
@@ -28,7 +28,8 @@ LINE	= 256.			/ the longest line, with its newline
 
 / A slot describes an open file.  Descriptor n is slot n.
 .globl	f_kind, f_may, f_state, f_head, f_room, f_mode, f_size, f_pos, f_name
-.globl	SLOT, NSLOT, NAMELEN, MAYREAD, MAYWRITE, NEW, CHANGED, REPLACES, NEW_FILE, REPLACEMENT
+.globl	SLOT, NSLOT, NAMELEN, MAYREAD, MAYWRITE, NEW, CHANGED, REPLACES, NEW_FILE
+.globl	REPLACEMENT
 f_kind	= 0			/ a row of device.s, or 0 if the slot is unused;
 				/   the kernel writes (r4), which is shorter
 f_may	= 2			/ a byte: MAYREAD and MAYWRITE; 0 once closed
@@ -97,25 +98,28 @@ fail_ENAMETOOLONG = SYS+63.
 fail_ENOSYS = SYS+78.
 
 / Addresses that are taken often.  setup adds the distance to each.
-.globl	moved, top, lks, spins, ring, stdin, stdout, slots_end
-moved:	0
-top:	resident-LINE
-lks:	no_lks
-ring:	characters
-stdin:	slots
-stdout:	slots+SLOT
-slots_end: slots+[NSLOT*SLOT]
+.globl	mon_offset, mon_top, clock_register, kbd_spins, kbd_ring, mon_stdin, mon_stdout
+.globl	mon_slots_end
+mon_offset: 0
+mon_top: mon_resident-LINE
+clock_register: clock_absent
+kbd_ring:
+	characters
+mon_stdin:
+	slots
+mon_stdout: slots+SLOT
+mon_slots_end: slots+[NSLOT*SLOT]
 
 .bss
 
 / Routines that the kernel calls, which are the annex's while it is there.
-.globl	hooks, HOOKS, call_hook, device_hook, stop_hook
+.globl	mon_hooks, HOOKS, mon_call_hook, mon_device_hook, mon_stop_hook
 HOOKS	= 3
-hooks:
-call_hook: .=.+2		/ as dispatch
-device_hook: .=.+2		/ as device, for open
-stop_hook: .=.+2		/ when a program has ended
+mon_hooks:
+mon_call_hook: .=.+2		/ as dispatch
+mon_device_hook: .=.+2		/ as device, for open
+mon_stop_hook: .=.+2		/ when a program has ended
 
 slots:	.=.+[NSLOT*SLOT]
-spins:	.=.+16.			/ see getchar
+kbd_spins: .=.+16.		/ see kbd_getc
 characters: .=.+RING

@@ -7,15 +7,15 @@
 / A bad sector in free space is put inside a member called bad/sector, which
 / nobody may read, and which therefore stays where it is.
 
-.globl	inspect
+.globl	media_inspect
 
 COPIES	= 5
 STEP	= 2			/ blocks from one to the next
 MOST	= 125.			/ in a list
 COVER	= 1			/ that member's mode
 
-/ inspect: cover every sector that is listed.  in, out and keeps: see setup.s.
-inspect:
+/ media_inspect: cover every sector that is listed.  in, out and keeps: see setup.s.
+media_inspect:
 	mov	$TEXT,r5	/ their blocks go here, and then 0
 	mov	$LAST_TRACK,r4
 	jsr	pc,read_list
@@ -27,7 +27,7 @@ inspect:
 	beq	1f
 	jsr	pc,cover
 	br	1b
-1:	mov	$DIRTY,hole_mark(r3)	/ as it was, for the shell
+1:	mov	$DIRTY,tar_hole_mark(r3)	/ as it was, for the shell
 	rts	pc
 
 / read_list: note the blocks of the archive that one list has.
@@ -41,7 +41,7 @@ read_list:
 	add	$STEP,r4
 	dec	r2
 	bne	1b
-	jsr	r5,shout(r3); <The list of bad sectors cannot be read.\n\0>; .even
+	jsr	r5,con_print(r3); <The list of bad sectors cannot be read.\n\0>; .even
 2:	rts	pc
 
 1:	mov	$TEXT2+4,r4
@@ -73,7 +73,7 @@ read_list:
 / out:   carry set if it cannot be read
 / keeps: r2-r5
 read_copy:
-	jsr	r5,keep(r3)
+	jsr	r5,save_regs(r3)
 	mov	r4,r0
 	mov	$TEXT2,r1
 	mov	$1,r2
@@ -85,17 +85,17 @@ read_copy:
 / out:   nothing
 / keeps: r2-r5
 cover:
-	jsr	r5,keep(r3)
+	jsr	r5,save_regs(r3)
 	mov	$FIRST,r5
 1:	mov	r5,r0		/ the member from r0 to r5 has it
-	jsr	pc,gethead(r3)
+	jsr	pc,tar_get_header(r3)
 	add	r1,r5
 	cmp	r5,r4
 	blos	1b
-	tst	h_mode(r3)
+	tst	tar_mode(r3)
 	bne	taken
-	mov	buffer(r3),r1
-	movb	MARK(r1),hole_mark(r3)	/ its parts are as dirty as it is
+	mov	cache_buffer(r3),r1
+	movb	MARK(r1),tar_hole_mark(r3)	/ its parts are as dirty as it is
 
 	mov	r4,r2		/ r2 and r4 = the good blocks on each side
 1:	cmp	r2,r0
@@ -114,7 +114,7 @@ cover:
 	mov	r4,r0
 	mov	r5,r1
 	sub	r4,r1
-	jsr	pc,puthole(r3)
+	jsr	pc,tar_put_hole(r3)
 
 1:	mov	r3,r5
 	mov	r2,r0
@@ -126,23 +126,23 @@ cover:
 	mov	r4,r2
 	mov	$COVER,r4
 	mov	$name,r1
-	jsr	pc,puthead(r5)
+	jsr	pc,tar_put_header(r5)
 	mov	r0,r1
 	mov	(sp)+,r0
 	sub	r0,r1
 	beq	1f
-	jsr	pc,puthole(r5)
-1:	jmp	flush(r5)
+	jsr	pc,tar_put_hole(r5)
+1:	jmp	cache_flush(r5)
 
-taken:	cmp	h_mode(r3),$COVER
+taken:	cmp	tar_mode(r3),$COVER
 	beq	1f
-	jsr	r5,shout(r3); <A sector is listed as bad in \0>; .even
-	mov	buffer(r3),r1
+	jsr	r5,con_print(r3); <A sector is listed as bad in \0>; .even
+	mov	cache_buffer(r3),r1
 2:	movb	(r1)+,r0
 	beq	2f
-	jsr	pc,putchar(r3)
+	jsr	pc,con_putc(r3)
 	br	2b
-2:	jsr	r5,shout(r3); <.\n\0>; .even
+2:	jsr	r5,con_print(r3); <.\n\0>; .even
 1:	rts	pc
 
 / listed: is a block in the lists?

@@ -2,7 +2,7 @@
 / address 0 and jumps to.
 
 / The archive fills the pack from the second cylinder to its two end blocks.
-.globl	FIRST, LIMIT, WITH_EIS, inspect
+.globl	FIRST, LIMIT, WITH_EIS, media_inspect
 FIRST	= 2*12.
 LIMIT	= [203.*2*12.]-2
 WITH_EIS = 1
@@ -36,9 +36,9 @@ boot:
 	bpl	1b
 	tst	*$RKCS
 	bmi	1f
-	jmp	setup
-1:	jmp	unreadable
+	jmp	mon_setup
+1:	jmp	boot_unreadable
 
-/ inspect: the cartridge has no list of bad sectors.  in, out and keeps: see setup.s.
-inspect:
+/ media_inspect: the cartridge has no list of bad sectors.  in, out and keeps: see setup.s.
+media_inspect:
 	rts	pc

@@ -27,7 +27,7 @@ boot:
 	jsr	r5,1f; 512.; 2; -[[TRACK-1]*256.]; RL_READ
 	jsr	r5,1f; 0; 21; 0; RL_SEEK		/ to the other head
 	jsr	r5,1f; TRACK*512.; 100; -[[FIRST-TRACK]*256.]; RL_READ
-	jmp	setup
+	jmp	mon_setup
 
 1:	mov	(r5)+,*$RLBA	/ which not every emulator advances
 	mov	(r5)+,*$RLDA
@@ -40,4 +40,4 @@ boot:
 	tst	*$RLCS
 	bmi	1f
 	rts	r5
-1:	jmp	unreadable
+1:	jmp	boot_unreadable

@@ -2,7 +2,7 @@
 / first 128 bytes of that to address 0, and jumps there.
 
 / The archive and its two end blocks fill the disk, but for track 0, which is IBM's.
-.globl	FIRST, LIMIT, WITH_EIS, inspect
+.globl	FIRST, LIMIT, WITH_EIS, media_inspect
 TRACK	= 26.
 FIRST	= 24.
 LIMIT	= [[76.*TRACK]\/4]-2
@@ -98,9 +98,9 @@ boot:
 	blo	1b
 	mov	r0,r4
 	sub	$RX_READ,r4
-	jmp	setup
-1:	jmp	unreadable
+	jmp	mon_setup
+1:	jmp	boot_unreadable
 
-/ inspect: a floppy has no list of bad sectors.  in, out and keeps: see setup.s.
-inspect:
+/ media_inspect: a floppy has no list of bad sectors.  in, out and keeps: see setup.s.
+media_inspect:
 	rts	pc

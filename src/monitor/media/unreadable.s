@@ -1,14 +1,14 @@
 / The end of a boot that fails.  This follows the boot block's own code, in block 0.
 
-.globl	unreadable
+.globl	boot_unreadable
 
-/ unreadable: say so, and halt.
+/ boot_unreadable: say so, and halt.
 / in:    nothing
 / out:   nothing
 / keeps: does not return
-unreadable:
+boot_unreadable:
 	mov	$sorry,r0
-	jmp	last_words
+	jmp	boot_panic
 
 sorry:	<cannot read the monitor\r\n\0>
 	.even

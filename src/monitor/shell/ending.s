@@ -1,73 +1,74 @@
 / The end of every command.
 
-.globl	ended, succeed, finish, reclaim, misuse, clash, status
+.globl	shell_ended, shell_succeed, shell_finish, shell_reclaim, shell_die_usage
+.globl	shell_same_file, shell_status
 
 BPT	= 3
 
-/ ended: take over from the kernel.
+/ shell_ended: take over from the kernel.
 / in:    r0 = an exit status; or a failure, which is negative and has the errno
 /        in its low byte; or a routine of the shell's, as linked, to get r5
 / out:   to finish
 / keeps: does not return
-ended:
+shell_ended:
 	tst	r0
 	bpl	1f
 	jmp	complain
 1:	cmp	r0,$256.
-	blo	finish
-	add	moved,r0
+	blo	shell_finish
+	add	mon_offset,r0
 	jmp	(r0)
 
-/ succeed, finish: end a command, settle its files, and wipe all that it could have
+/ shell_succeed, shell_finish: end a command, settle its files, and wipe all that it could have
 / touched, on the disk too.  Memory is left full of bpt, to catch a wild jump.
-/ in:    for finish, r0 = the exit status
+/ in:    for shell_finish, r0 = the exit status
 / out:   to the prompt
 / keeps: does not return
-succeed:
+shell_succeed:
 	clr	r0
-finish:
-	mov	top,sp
-	movb	r0,status
-	jsr	pc,reclaim
-	mov	stdin,r4
+shell_finish:
+	mov	mon_top,sp
+	movb	r0,shell_status
+	jsr	pc,shell_reclaim
+	mov	mon_stdin,r4
 1:	jsr	pc,release
-	jsr	pc,next_slot
+	jsr	pc,name_next_slot
 	blo	1b
-	clr	tainted
-	tst	hole_mark
+	clr	space_dirty
+	tst	tar_hole_mark
 	beq	1f
-	mov	$cannot_erase,subject
-	add	moved,subject
-	jsr	pc,sweep
+	mov	$cannot_erase,name_subject
+	add	mon_offset,name_subject
+	jsr	pc,erase_dirty
 
-1:	mov	stdin,r0	/ a mistyped key may have been tried as a name
+1:	mov	mon_stdin,r0	/ a mistyped key may have been tried as a name
 	mov	r4,r1
 	sub	r0,r1
-	jsr	pc,wipe
-	jsr	pc,dropline
-	clrb	previous+1
-	cmp	previous,$'\r
+	jsr	pc,mem_wipe
+	jsr	pc,kbd_drop_line
+	clrb	con_previous+1
+	cmp	con_previous,$'\r
 	beq	1f
-	clr	previous
-1:	mov	top,r0
+	clr	con_previous
+1:	mov	mon_top,r0
 	mov	$LINE,r1
-	jsr	pc,wipe
+	jsr	pc,mem_wipe
 	clr	r2
 	clr	r3
 	clr	r5
-	clr	cached
+	clr	cache_block
 	mov	$400,r0
-	mov	$shell,r1
-	add	moved,r1
+	mov	$shell_start,r1
+	add	mon_offset,r1
 1:	mov	$BPT,(r0)+
 	cmp	r0,r1
 	blo	1b
 	mov	$shell_end,r0
-	add	moved,r0
+	add	mon_offset,r0
 1:	mov	$BPT,(r0)+
 	cmp	r0,sp
 	blo	1b
-	jmp	prompt
+	jmp	shell_prompt
 
 cannot_erase: <cannot erase the free space\0>
 	.even
@@ -84,59 +85,59 @@ release:
 	clr	f_kind(r4)
 	cmp	r0,$FILE
 	bne	2f
-	jsr	pc,blame
-	tst	status
+	jsr	pc,shell_name_error
+	tst	shell_status
 	beq	3f
 	bitb	$NEW,f_state(r4)
 	beq	3f
-	cmp	r4,stdout
+	cmp	r4,mon_stdout
 	bne	1f
 	tst	f_head(r4)
 	beq	2f
 	bitb	$REPLACES,f_state(r4)
 	beq	3f
 	jsr	pc,outname
-	jsr	r5,say; <: not replaced\0>; .even
-	jsr	pc,tell
-1:	tst	tainted
+	jsr	r5,text_inline; <: not replaced\0>; .even
+	jsr	pc,text_to_console
+1:	tst	space_dirty
 	bne	2f
-	jmp	shrink
-3:	jmp	commit
+	jmp	space_shrink
+3:	jmp	space_commit
 2:	rts	pc
 
-/ reclaim: take the machine back from a program.
+/ shell_reclaim: take the machine back from a program.
 / in:    nothing
 / out:   nothing
 / keeps: r2-r5
-reclaim:
-	mov	$WORK,buffer
-	clr	cached
-	clr	action
-	clr	filled
-	clr	quiet
-	clr	pasting
+shell_reclaim:
+	mov	$WORK,cache_buffer
+	clr	cache_block
+	clr	trap_intr_action
+	clr	text_length
+	clr	con_quiet
+	clr	shell_pasting
 	jsr	pc,annex_join
-	jmp	vectors
+	jmp	shell_vectors
 
 / outname: add the name of the ">" file to the line.
 / in:    nothing
 / out:   nothing
 / keeps: r2-r5
 outname:
-	mov	stdout,r0
+	mov	mon_stdout,r0
 	add	$f_name,r0
-	jmp	append
+	jmp	text_append
 
-/ clash: end a command that has named its own ">" file.
-/ misuse: as "jsr r5,misuse; <text\0>; .even", end one with that text.
+/ shell_same_file: end a command that has named its own ">" file.
+/ shell_die_usage: as "jsr r5,shell_die_usage; <text\0>; .even", end one with that text.
 / in:    as said
 / out:   to finish, with status 2
 / keeps: does not return
-clash:
-	jsr	pc,reclaim
+shell_same_file:
+	jsr	pc,shell_reclaim
 	jsr	pc,outname
-	jsr	r5,misuse; <: is also the output; left as it was\0>; .even
-misuse:
+	jsr	r5,shell_die_usage; <: is also the output; left as it was\0>; .even
+shell_die_usage:
 	mov	r5,r0
 	mov	$2,r2
 	br	2f
@@ -148,12 +149,12 @@ misuse:
 / keeps: does not return
 complain:
 	movb	r0,r2
-	clr	filled
-	mov	subject,r0
-	jsr	pc,append
-	jsr	r5,say; <: \0>; .even
+	clr	text_length
+	mov	name_subject,r0
+	jsr	pc,text_append
+	jsr	r5,text_inline; <: \0>; .even
 	mov	$reasons,r0
-	add	moved,r0
+	add	mon_offset,r0
 1:	mov	(r0)+,r1
 	beq	1f
 	cmpb	r1,r2
@@ -164,22 +165,22 @@ complain:
 	bic	$1,r0
 	br	1b
 1:	mov	$3,r2
-2:	jsr	pc,append
-	clr	quiet
-	tst	pasting
+2:	jsr	pc,text_append
+	clr	con_quiet
+	tst	shell_pasting
 	beq	1f
-	mov	$T_ECHO,quiet
-	jsr	r5,say; <; skipping to ^D\0>; .even
-1:	jsr	pc,tell
-	tst	quiet
+	mov	$T_ECHO,con_quiet
+	jsr	r5,text_inline; <; skipping to ^D\0>; .even
+1:	jsr	pc,text_to_console
+	tst	con_quiet
 	beq	2f
 	mov	r2,-(sp)
-1:	jsr	pc,readline
+1:	jsr	pc,shell_readline
 	tst	r0
 	bne	1b
 	mov	(sp)+,r2
 2:	mov	r2,r0
-	jmp	finish
+	jmp	shell_finish
 
 reasons:
 	fail_ENOENT;	<no such file\0>; .even
@@ -192,4 +193,4 @@ reasons:
 	fail_ENAMETOOLONG; <name too long\0>; .even
 	0;		<not allowed\0>; .even
 
-status:	.=.+2			/ of the last command
+shell_status: .=.+2		/ of the last command

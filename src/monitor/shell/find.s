@@ -1,7 +1,9 @@
 / Which file a command runs.
 
-.globl	find_program, find_compact, build, chacha_apart, has_board
+.globl	find_program, find_compact, find_build, find_other_build, find_has_board
 .globl	build_1120, build_1140, build_eis
+
+FASTER = 1000			/ in a file's mode, from the table of programs
 
 / find_program: open a command's program: with a board, its form for that; or its
 / usual form; or else the file of that name.
@@ -9,8 +11,8 @@
 / out:   r4 -> slot
 / keeps: r2, r3, r5
 find_program:
-	mov	*$ARGV,subject
-	tstb	has_board
+	mov	*$ARGV,name_subject
+	tstb	find_has_board
 	beq	1f
 	mov	$for_board,r4
 	jsr	pc,find_form
@@ -19,41 +21,41 @@ find_program:
 	jsr	pc,find_form
 	bcc	2f
 	mov	*$ARGV,r0
-2:	jmp	source
+2:	jmp	shell_open_input
 
-/ find_form: look for this machine's build of a form, or else the build for every machine.
+/ find_form: look for a form in the earlier of this machine's builds, if it is marked as
+/ the faster; or else in the later; or else in the build for every machine.
 / in:    r4 -> the end of the form's name
 / out:   as for look
 / keeps: r2-r5
 find_form:
-	mov	*$ARGV,r0
-	mov	$chacha,r1
-	add	moved,r1
-	jsr	pc,same
-	mov	build,r0
-	bcs	1f
-	tstb	chacha_apart
+	movb	find_other_build,r0
 	beq	1f
-	mov	$build_1140,r0
-1:	jsr	pc,2f
+	add	find_build,r0
+	jsr	pc,2f
+	bcs	1f
+	bit	$FASTER,tar_mode
+	bne	3f
+1:	mov	find_build,r0
+	jsr	pc,2f
 	bcc	3f
 	mov	$build_1120,r0
-2:	add	moved,r0
-	jsr	pc,append
+2:	add	mon_offset,r0
+	jsr	pc,text_append
 	mov	*$ARGV,r0
-	jsr	pc,append
+	jsr	pc,text_append
 	mov	r4,r0
-	add	moved,r0
-	jsr	pc,append
+	add	mon_offset,r0
+	jsr	pc,text_append
 
 / look: look for the name that has been built up as a line.
 / in:    nothing
 / out:   r0 -> it; carry set if there is no such file
 / keeps: r2-r5
 look:
-	clr	filled
+	clr	text_length
 	mov	$TEXT,r0
-	jsr	pc,lookup
+	jsr	pc,tar_lookup
 	mov	$TEXT,r0
 3:	rts	pc
 
@@ -72,31 +74,30 @@ find_compact:
 	mov	r0,r2			/ in KB
 	mov	r4,r0
 	add	$f_name,r0
-	jsr	pc,append
-	jsr	r5,say; <-compact\0>; .even
+	jsr	pc,text_append
+	jsr	r5,text_inline; <-compact\0>; .even
 	jsr	pc,look
 	bcs	1f
-	jmp	source
+	jmp	shell_open_input
 
 1:	mov	*$ARGV,r0
-	jsr	pc,append
-	jsr	r5,say; <: not enough memory; it needs \0>; .even
+	jsr	pc,text_append
+	jsr	r5,text_inline; <: not enough memory; it needs \0>; .even
 	mov	r2,r0
-	jsr	pc,decimal
-	jsr	r5,say; < KB (in SIMH: set cpu 64k)\0>; .even
-	jsr	pc,tell
+	jsr	pc,text_decimal
+	jsr	r5,text_inline; < KB (in SIMH: set cpu 64k)\0>; .even
+	jsr	pc,text_to_console
 	mov	$3,r0
-	jmp	finish
+	jmp	shell_finish
 
-chacha:	<chacha\0>
+for_board: <-board>
+usual:	<\0>
 build_1120: <1120/\0>
 build_1140: <1140/\0>
 build_eis: <eis/\0>
-for_board: <-board>
-usual:	<\0>
 	.even
 
 .bss
-build:	.=.+2			/ -> this machine's, as "name/"
-chacha_apart: .=.+1		/ 1 if chacha has the 1140 build in its place
-has_board: .=.+1
+find_build: .=.+2		/ -> this machine's, as "name/",
+find_other_build: .=.+1		/   and the distance to an earlier one as safe, or 0
+find_has_board: .=.+1

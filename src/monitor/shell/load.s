@@ -1,7 +1,7 @@
 / Running an a.out.  This is the top of the shell, which lies within the program's
 / stack, and so is not overwritten by its image.
 
-.globl	load, COMPACT_STACK
+.globl	shell_load, COMPACT_STACK
 
 STACK	= 2560.			/ the least that a program is left
 COMPACT_STACK = 1472.		/ or one that has this after its jump:
@@ -15,16 +15,16 @@ VECTORS	= 400
 home:	<HOME=.>
 cost:	0			/ what a program loses if the annex stays
 
-/ load: run a command's program.  The image's bytes from 4 to 377 are not loaded.
+/ shell_load: run a command's program.  The image's bytes from 4 to 377 are not loaded.
 / in:    the words at ARGV
 / out:   to the program, at address 0, with sp -> argc
 / keeps: does not return
-load:
+shell_load:
 	jsr	pc,find_program
 	cmp	f_kind(r4),$FILE
 	bne	3f
 
-	mov	words,sp
+	mov	shell_words,sp
 	clr	-(sp)		/ the environment
 	mov	home+4,-(sp)
 	mov	home+2,-(sp)
@@ -41,14 +41,14 @@ load:
 	cmp	r1,$ARGV
 	bne	1b
 	mov	r0,-(sp)
-	mov	words,r0
-	sub	moved,r0
-	sub	$annex,r0
+	mov	shell_words,r0
+	sub	mon_offset,r0
+	sub	$annex_start,r0
 	mov	r0,cost
 
 5:	mov	$TEXT,r1
 	mov	$HEADER+6,r2
-	jsr	pc,get
+	jsr	pc,shell_get
 	cmp	r0,r2
 	bne	3f
 	mov	$TEXT,r1
@@ -65,7 +65,7 @@ load:
 	bne	1f
 	mov	$COMPACT_STACK,r0
 1:	mov	$_end,r5
-	add	moved,r5	/ the size of memory
+	add	mon_offset,r5	/ the size of memory
 	add	r5,r0
 	sub	sp,r0
 	clr	r1		/ r0, r1 = the size that would do
@@ -92,7 +92,7 @@ load:
 	jsr	pc,annex_leave
 	br	2f
 1:	mov	sp,r1		/ start the stack again, below the annex
-	mov	words,r0
+	mov	shell_words,r0
 	mov	r0,r5
 	sub	cost,r5
 	mov	r5,sp
@@ -103,9 +103,9 @@ load:
 2:	mov	*$TEXT+HEADER,*$0
 	mov	*$TEXT+HEADER+2,*$2
 	mov	$HEADER+VECTORS,f_pos(r4)
-	mov	$guarded,r0	/ from here on we are a program, and the
-	add	moved,r0	/   scratch areas and the rest of the shell are lost
-	mov	r0,border
+	mov	$trap_guarded,r0	/ from here on we are a program, and the
+	add	mon_offset,r0	/   scratch areas and the rest of the shell are lost
+	mov	r0,trap_border
 	mov	r2,-(sp)
 	mov	$VECTORS,-(sp)
 	mov	$NSLOT-1,-(sp)
@@ -118,11 +118,11 @@ load:
 	clr	f_kind(r4)
 	add	$VECTORS,r0
 	mov	r3,r1
-	jsr	pc,wipe
-	inc	pid
+	jsr	pc,mem_wipe
+	inc	call_pid
 	clr	-(sp)		/ ps
 	clr	-(sp)		/ pc
-	jmp	launch
+	jmp	trap_launch
 1:	mov	$fail_ENOEXEC,r0
 2:	bis	$100000,r0	/ a failure, to "ended"
-	jmp	to_shell
+	jmp	shell_reload

@@ -1,41 +1,41 @@
 / Command lines: words, quotes, < and >.  What else a Unix shell would give
 / a meaning to is refused, so that it cannot be taken for a file name.
 
-.globl	parse, words, input, output
+.globl	shell_parse, shell_words, shell_input, shell_output
 
 special: <|;&*?$`\\()\0>
 	.even
 
-/ parse: split a line.  The words go as far above top as they can, and their
+/ shell_parse: split a line.  The words go as far above top as they can, and their
 / addresses to ARGV.
 / in:    r1 -> the line, which ends in a newline; r0 = its length
-/ out:   words -> them; input, output -> the names after < and >, or 0
+/ out:   shell_words -> them; input, shell_output -> the names after < and >, or 0
 / keeps: nothing
-parse:
-	mov	top,r2
+shell_parse:
+	mov	mon_top,r2
 	add	$LINE,r2
 	sub	r0,r2
 	bic	$1,r2
-	mov	r2,words
+	mov	r2,shell_words
 	mov	$ARGV,r3
-	clr	input
-	clr	output
+	clr	shell_input
+	clr	shell_output
 1:	clr	(r3)
 	jsr	pc,skip
 	cmp	r0,$'\n
 	beq	3f
 	cmp	r0,$'#
 	beq	3f
-	mov	$input,r4
+	mov	$shell_input,r4
 	cmp	r0,$'<
 	beq	2f
-	mov	$output,r4
+	mov	$shell_output,r4
 	cmp	r0,$'>
 	beq	2f
 	mov	r2,(r3)+
 	jsr	pc,word
 	br	1b
-2:	add	moved,r4
+2:	add	mon_offset,r4
 	tst	(r4)
 	bne	redirection
 	mov	r2,(r4)
@@ -46,7 +46,7 @@ parse:
 3:	rts	pc
 
 redirection:
-	jsr	r5,misuse; <use < file and \> file, once each\0>; .even
+	jsr	r5,shell_die_usage; <use < file and \> file, once each\0>; .even
 
 / skip: pass over blanks.
 / in:    r1 -> the line
@@ -83,7 +83,7 @@ word:
 	cmp	r0,$42		/ double quote
 	beq	5f
 	mov	$special,r5
-	add	moved,r5
+	add	mon_offset,r5
 2:	cmpb	r0,(r5)
 	beq	6f
 	tstb	(r5)+
@@ -111,10 +111,10 @@ word:
 
 6:	mov	r0,-(sp)
 	mov	sp,r0
-	jsr	pc,append
-	jsr	r5,misuse; < has no meaning here; quote it, or see help\0>; .even
-7:	jsr	r5,misuse; <unmatched quote\0>; .even
+	jsr	pc,text_append
+	jsr	r5,shell_die_usage; < has no meaning here; quote it, or see help\0>; .even
+7:	jsr	r5,shell_die_usage; <unmatched quote\0>; .even
 
-words:	.=.+2
-input:	.=.+2
-output:	.=.+2
+shell_words: .=.+2
+shell_input: .=.+2
+shell_output: .=.+2

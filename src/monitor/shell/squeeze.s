@@ -1,28 +1,28 @@
 / Joining up the free space.
 
-.globl	squeeze
+.globl	shell_squeeze
 
-/ squeeze: slide each file down into the free space before it.  One that is too
+/ shell_squeeze: slide each file down into the free space before it.  One that is too
 / long for that goes to the longest free space, and comes back when its
 / turn comes; that at least doubles the free space, so it is seldom needed.
 / in:    nothing
 / out:   nothing
 / keeps: nothing
-squeeze:
-	jsr	pc,sweep	/ from here on, all that is free is clean
+shell_squeeze:
+	jsr	pc,erase_dirty	/ from here on, all that is free is clean
 	mov	$FIRST,r2
 1:	mov	r2,r5		/ r2 = the start of the free space before r5
 2:	cmp	r5,$LIMIT
 	blo	3f
-	jmp	flush
-3:	jsr	pc,attend
+	jmp	cache_flush
+3:	jsr	pc,trap_check_intr
 	mov	r5,r0
-	jsr	pc,gethead
+	jsr	pc,tar_get_header
 	mov	r1,r4
 	add	r1,r5
-	tst	h_mode
+	tst	tar_mode
 	beq	2b
-	bit	$400,h_mode	/ one that nobody may read covers bad sectors
+	bit	$400,tar_mode	/ one that nobody may read covers bad sectors
 	beq	5f
 	mov	r0,r3
 	sub	r2,r3
@@ -43,24 +43,24 @@ squeeze:
 / out:   carry set if there is no room
 / keeps: r2-r5
 evict:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r5
-	mov	buffer,r0
-	jsr	pc,append	/ the name, out of the buffer's way
-	clr	filled
-	jsr	pc,longest
+	mov	cache_buffer,r0
+	jsr	pc,text_append	/ the name, out of the buffer's way
+	clr	text_length
+	jsr	pc,space_longest
 	mov	r0,r2
 	mov	r1,r3
 	cmp	r3,r4
 	blo	2f
 	mov	$TEXT,r0
-	jsr	pc,lookup
+	jsr	pc,tar_lookup
 	mov	r0,r1
 	mov	$TEXT,r0
-	jsr	pc,purge
-	tst	hole_mark
+	jsr	pc,tar_purge
+	tst	tar_hole_mark
 	beq	1f
-	jsr	pc,sweep
+	jsr	pc,erase_dirty
 	br	3f
 1:	mov	r5,r0
 	jsr	pc,move
@@ -73,37 +73,37 @@ evict:
 / out:   nothing
 / keeps: r2-r5
 move:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r5
 	mov	r2,r0
 	mov	r3,r1
-	jsr	pc,putdirty
+	jsr	pc,tar_put_dirty
 	mov	r3,r1
 	sub	r4,r1
 	beq	1f
 	add	r4,r0
-	clr	hole_mark
-	jsr	pc,puthole
-	mov	$DIRTY,hole_mark	/ in case the copying fails
+	clr	tar_hole_mark
+	jsr	pc,tar_put_hole
+	mov	$DIRTY,tar_hole_mark	/ in case the copying fails
 1:	mov	r5,r0
 	mov	r2,r1
 	jsr	pc,contents
 	mov	r5,r0
-	jsr	pc,getblock
+	jsr	pc,cache_get
 	mov	r2,r0
 	jsr	pc,drive_header
 	mov	r5,r0
 	mov	r4,r1
-	jsr	pc,putdirty
+	jsr	pc,tar_put_dirty
 	mov	r4,r1
-	jmp	erase
+	jmp	erase_blocks
 
 / contents: copy the blocks after a header.
 / in:    r0 = the header, r4 = the blocks with it, r1 = where it is to be
 / out:   nothing
 / keeps: r2-r5
 contents:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r5
 	sub	r0,r1
 	mov	r1,-(sp)	/ how far
@@ -120,12 +120,12 @@ contents:
 2:	mov	r5,r0
 	mov	$TEXT,r1
 	clr	r3
-	jsr	pc,transfer
+	jsr	pc,cache_transfer
 	mov	r5,r0
 	add	(sp),r0
 	mov	$TEXT,r1
 	inc	r3
-	jsr	pc,transfer
+	jsr	pc,cache_transfer
 	br	1b
 3:	tst	(sp)+
 	rts	pc

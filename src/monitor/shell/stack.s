@@ -3,9 +3,9 @@
 / That call is made lower down if the annex stays, which can therefore have the
 / bottom of this room for a ring.
 
-.globl	stamp, shell_end, line_ring
+.globl	shell_stamp, shell_end, line_ring
 
-stamp:	_end			/ in another version's shell, this word differs
+shell_stamp: _end		/ in another version's shell, this word differs
 shell_end:
 line_ring:
 	. = .+1300.

@@ -1,45 +1,45 @@
 / The vectors, and what is said of a trap.
 
-.globl	vectors, bus_report, illegal_report, stray_report
+.globl	shell_vectors, shell_bus_report, shell_illegal_report, shell_stray_report
 
-/ bus_report, illegal_report, stray_report: end a program that has trapped.
+/ shell_bus_report, shell_illegal_report, shell_stray_report: end a program that has trapped.
 / in:    r5 = the trap's pc
 / out:   to finish, with the status that a Unix shell would give
 / keeps: does not return
-bus_report:
+shell_bus_report:
 	jsr	r4,1f; 10.; <bus error\0>; .even
-illegal_report:
+shell_illegal_report:
 	jsr	r4,1f; 4; <illegal instruction\0>; .even
-stray_report:
+shell_stray_report:
 	jsr	r4,1f; 5; <unexpected trap\0>; .even
-1:	jsr	pc,reclaim
+1:	jsr	pc,shell_reclaim
 	mov	(r4)+,r2	/ the signal
 	mov	r4,r0
-	jsr	pc,append
-	jsr	r5,say; <, pc \0>; .even
+	jsr	pc,text_append
+	jsr	r5,text_inline; <, pc \0>; .even
 	mov	r5,r0
 	mov	$8.,r1
-	jsr	pc,numeral
-	jsr	pc,tell
+	jsr	pc,text_numeral
+	jsr	pc,text_to_console
 	mov	r2,r0
 	add	$128.,r0
-	jmp	finish
+	jmp	shell_finish
 
-/ vectors: set every vector, since a program may have written over them.
+/ shell_vectors: set every vector, since a program may have written over them.
 / in:    nothing
 / out:   the keyboard may interrupt
 / keeps: r2-r5
-vectors:
-	jsr	r5,keep
+shell_vectors:
+	jsr	r5,save_regs
 	mov	$4,r0
 	mov	$known,r1
-	add	moved,r1
-1:	mov	$stray,r2
+	add	mon_offset,r1
+1:	mov	$trap_stray,r2
 	cmp	r0,(r1)
 	bne	2f
 	tst	(r1)+
 	mov	(r1)+,r2
-2:	add	moved,r2
+2:	add	mon_offset,r2
 	mov	r2,(r0)+
 	clr	(r0)+
 	cmp	r0,$400
@@ -49,10 +49,10 @@ vectors:
 	mov	$100,*$TKS
 	rts	pc
 
-known:	4;	buserror
-	10;	illegal
-	24;	power
-	34;	syscall
-	60;	keyboard
-	100;	tick
+known:	4;	trap_bus_error
+	10;	trap_illegal
+	24;	trap_power
+	34;	trap_syscall
+	60;	kbd_interrupt
+	100;	clock_tick
 	0

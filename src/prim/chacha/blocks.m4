@@ -8,7 +8,7 @@
 
 / chacha_blocks: in, out and keeps: see stream.s.
 chacha_blocks:
-	jsr	r5,keep
+	jsr	r5,save_regs
 chacha_setup:
 	mov	r2,-(sp)
 	mov	r0,-(sp)

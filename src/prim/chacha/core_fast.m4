@@ -72,7 +72,7 @@ define(`COPY', `	mov	(r0)+,(r1)+
 
 / chacha_blocks: in, out and keeps: see stream.s.
 chacha_blocks:
-	jsr	r5,keep
+	jsr	r5,save_regs
 chacha_setup:
 	mov	$20.,r3			/ r4 = the size of the gap
 	sub	CC_ROUNDS(r0),r3

@@ -27,23 +27,23 @@
 / out:   nothing
 / keeps: r2-r5
 chacha_init:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r5
 	mov	r2,-(sp)
 	mov	r1,-(sp)
 	mov	$sigma,r1
 	mov	$CC_KEY,r2
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	mov	(sp)+,r1
 	mov	$KEY_SIZE,r2
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	mov	r4,CC_ROUNDS(r5)
 	mov	(sp)+,r4
 	cmp	r3,$24.
 	bne	1f
 	mov	r4,r1			/ the first 16 bytes make a new key,
 	mov	$16.,r2			/   and the rest is a nonce of 8
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	mov	r1,r4
 	mov	r5,r0
 	jsr	pc,rekey
@@ -53,10 +53,10 @@ chacha_init:
 	add	$CC_COUNTER,r0
 	mov	$16.,r1
 	sub	r3,r1
-	jsr	pc,wipe
+	jsr	pc,mem_wipe
 	mov	r4,r1
 	mov	r3,r2
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	mov	$4,CC_WIDTH(r5)
 	mov	$1,CC_STOPS(r5)
 	cmp	r3,$12.
@@ -80,7 +80,7 @@ restart:
 / out:   carry set, and nothing changed, if the counter cannot hold it
 / keeps: r2-r5
 chacha_seek:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r5
 	mov	CC_WIDTH(r5),r2
 	cmp	r2,$4
@@ -92,7 +92,7 @@ chacha_seek:
 	rts	pc
 1:	asl	r2
 	add	$CC_COUNTER,r0
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	br	restart
 
 / chacha_xor: XOR the next bytes of keystream into data.
@@ -101,7 +101,7 @@ chacha_seek:
 / out:   r0 = bytes not done; carry set if the counter ran out before the end
 / keeps: r2-r5
 chacha_xor:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r5
 	mov	r2,r4
 1:	mov	r4,r0
@@ -133,7 +133,7 @@ chacha_xor:
 	mov	r4,r2
 5:	sub	r2,CC_LEFT(r5)
 	sub	r2,r4
-	jsr	pc,mix
+	jsr	pc,mem_xor
 	br	1b
 4:	cmp	$0,r0			/ carry = (r0 != 0)
 	rts	pc
@@ -189,7 +189,7 @@ blank:
 / out:   nothing; the counter and the nonce are spoilt
 / keeps: r2-r5
 rekey:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r5
 	jsr	pc,blank
 	mov	r1,r4
@@ -216,7 +216,7 @@ rekey:
 / out:   nothing
 / keeps: r2-r5
 hchacha:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r5
 	mov	r3,-(sp)
 	mov	$16.,r3
@@ -227,7 +227,7 @@ hchacha:
 	mov	r5,r1
 	add	$CC_KEY,r1
 	mov	$KEY_SIZE,r2
-	jmp	copy
+	jmp	mem_copy
 
 .data
 sigma:	<expand 32-byte k>

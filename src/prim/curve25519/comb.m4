@@ -38,7 +38,7 @@ ROUNDS = COMB+2			/ doublings to go
 / out:   carry clear
 / keeps: r2-r5
 x25519_base:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	jsr	pc,x25519_begin
 	jsr	pc,recode
 	inc	F(sp); inc G(sp); inc H(sp)	/ the neutral point

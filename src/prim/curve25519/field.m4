@@ -11,7 +11,7 @@ include(prim/util/for.m4)dnl
 /	fe_sqr		d = a * a
 /	fe_add121666	d += a * 121666
 /
-/ and a file invert_NAME, which config/BUILD.mk chooses, adds fe_invert: d = 1/a.
+/ and a file invert_NAME, which the file "groups" chooses, adds fe_invert: d = 1/a.
 /
 / in:    r0 -> d, r1 -> a, r2 -> b; any of them may be the same element;
 /        the word at the caller's sp is what fe_tables gave
@@ -78,7 +78,7 @@ fe_select:
 / keeps: r4, r5
 fe_load:
 	mov	$32.,r2
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	bic	$100000,-2(r0)
 .if EIS
 	jsr	pc,spread
@@ -108,7 +108,7 @@ fe_store:
 	mov	r5,r0
 	mov	r4,r1
 	mov	$32.,r2
-	jmp	copy
+	jmp	mem_copy
 
 / fold255: replace bit 255 of a number by its residue, 19.
 / increase: add r2 to the number.

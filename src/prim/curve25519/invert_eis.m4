@@ -40,7 +40,7 @@ fe_invert:
 1:	clr	-(sp)
 	sob	r0,1b
 	mov	$FE_SIZE,r2
-	FIELD(copy, G)
+	FIELD(mem_copy, G)
 	FIELD(fe_store, G, G)
 	FIELD(fe_load, G, G)
 	inc	V(sp)

@@ -43,7 +43,7 @@ fe_invert:
 	dec	r0
 	bne	1b
 	mov	$FE_SIZE,r2
-	FIELD(copy, G)
+	FIELD(mem_copy, G)
 	FIELD(fe_store, G, G)
 	clr	G+32.(sp)
 	inc	V(sp)
@@ -100,7 +100,7 @@ step:
 
 1:	POINT(r0, V)			/ v = 512 p + f u, which is positive
 	mov	$NUMBER-2,r1
-	jsr	pc,wipe
+	jsr	pc,mem_wipe
 	mov	$256.,(r0)
 	mov	F(sp),r1
 	bic	$!2,r1
@@ -119,7 +119,7 @@ step:
 	asl	r2; asl r2; asl r2; add r3,r2; asl r2; add r3,r2
 	POINT(r0, G)
 	mov	$NUMBER,r1
-	jsr	pc,wipe
+	jsr	pc,mem_wipe
 	mov	r2,G(sp)
 	FIELD(fe_load, U, V)
 	mov	OUT(sp),r0

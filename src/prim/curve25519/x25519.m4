@@ -4,6 +4,8 @@ include(prim/curve25519/frame.m4)dnl
 
 .globl	x25519, x25519_begin, x25519_end
 
+.comm	workspace,FE_TABLES+2	/ for the program to pass on; never 0 bytes
+
 X1 = OWN			/ the frame, past the part in frame.m4: the point,
 X2 = X1+FE_SIZE			/ the ladder's two multiples of it,
 Z2 = X2+FE_SIZE
@@ -25,7 +27,7 @@ BITS = KEEP+2			/ steps left
 / out:   carry set if the result is all zeros, from a point of low order
 / keeps: r2-r5
 x25519:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r2,r4
 	jsr	pc,x25519_begin
 	mov	r4,r1
@@ -112,7 +114,7 @@ x25519_end:
 
 	add	$FRAME,sp
 	mov	$FRAME+FE_STACK,r0
-	jsr	pc,burn
+	jsr	pc,stack_wipe
 	cmp	r2,$1			/ carry = (r2 == 0)
 	rts	pc
 
@@ -128,7 +130,7 @@ x25519_begin:
 	bne	1b
 	mov	r0,OUT(sp)
 	mov	$32.,r2
-	FIELD(copy, SCALAR)
+	FIELD(mem_copy, SCALAR)
 	bic	$7,SCALAR(sp)
 	bic	$100000,SCALAR+30.(sp)
 	bis	$40000,SCALAR+30.(sp)

@@ -21,7 +21,7 @@ MOST = 255.*32.
 / out:   carry set, and nothing written, if more than 8160 bytes are wanted
 / keeps: r2-r5
 hkdf:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r5
 	mov	OUTLEN(r5),r4		/ r4 = bytes yet to make
 	cmp	$MOST,r4
@@ -77,14 +77,14 @@ hkdf:
 3:	mov	r3,r0
 	mov	$BLOCK,r1
 	add	sp,r1
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	mov	r0,r3
 	sub	r2,r4
 	bne	1b
 
 	mov	sp,r0
 	mov	$FRAME,r1
-	jsr	pc,wipe
+	jsr	pc,mem_wipe
 	add	$FRAME,sp
 	clc
 	rts	pc

@@ -13,18 +13,18 @@ OPAD = 56134			/ two bytes of 0x5c
 / out:   nothing
 / keeps: r2-r5
 hmac_init:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r5
 	mov	r1,r4
 	add	$KEY,r0
 	mov	r0,r3
 	mov	$64.,r1
-	jsr	pc,wipe
+	jsr	pc,mem_wipe
 	cmp	r2,$64.
 	bhi	1f
 	mov	r3,r0
 	mov	r4,r1
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	br	2f
 1:	mov	r5,r0			/ a long key stands for its hash
 	jsr	pc,sha256_init
@@ -42,7 +42,7 @@ hmac_init:
 / out:   the MAC
 / keeps: r2-r5
 hmac_final:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r5
 	mov	r1,-(sp)
 	jsr	pc,sha256_final		/ the inner hash waits in the result
@@ -57,7 +57,7 @@ hmac_final:
 	mov	r5,r0
 	add	$KEY,r0
 	mov	$64.,r1
-	jmp	wipe
+	jmp	mem_wipe
 
 / hmac_outer: after the inner hash, start the outer one.
 / in:    r5 -> context

@@ -17,13 +17,13 @@ SUM = BLOCK+64.			/ and the XOR of the iterations
 / out:   as for pbkdf2_next
 / keeps: r2-r5
 pbkdf2_init:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r5
 	jsr	pc,hmac_init
 	mov	$INNER,r0
 	jsr	pc,save
 	mov	$PBKDF2_CTX-OUTER,r1
-	jsr	pc,wipe
+	jsr	pc,mem_wipe
 	movb	$200,BLOCK+32.(r5)	/ what ends a message of 96 bytes:
 	movb	$3,BLOCK+62.(r5)	/   3*256 bits
 
@@ -45,7 +45,7 @@ pbkdf2_init:
 / out:   stack below sp, which pbkdf2_final wipes
 / keeps: r2-r5
 pbkdf2_next:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r5
 	mov	$INNER,r1
 	jsr	pc,rehash
@@ -55,25 +55,25 @@ pbkdf2_next:
 	mov	r3,r1
 	add	$SUM-BLOCK,r1
 	mov	$32.,r2
-	jmp	mix
+	jmp	mem_xor
 
 / pbkdf2_final: give the key, and wipe the context.
 / in:    r0 -> context, r1 -> 32 bytes for the key, outside the context
 / out:   the key
 / keeps: r2-r5
 pbkdf2_final:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r5
 	mov	r1,r0
 	mov	r5,r1
 	add	$SUM,r1
 	mov	$32.,r2
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	mov	r5,r0
 	mov	$PBKDF2_CTX,r1
-	jsr	pc,wipe
+	jsr	pc,mem_wipe
 	mov	$SHA256_STACK+16.,r0
-	jmp	burn
+	jmp	stack_wipe
 
 / save: put the hash so far aside.
 / in:    r5 -> context, r0 = INNER or OUTER
@@ -83,7 +83,7 @@ save:
 	add	r5,r0
 	mov	r5,r1
 	mov	$32.,r2
-	jmp	copy
+	jmp	mem_copy
 
 / rehash: replace the digest by the hash of a padded key and that digest.
 / in:    r5 -> context, r1 = INNER or OUTER
@@ -93,7 +93,7 @@ rehash:
 	mov	r5,r0
 	add	r5,r1
 	mov	$32.,r2
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	mov	r5,r3
 	add	$BLOCK,r3
 	mov	r5,r0

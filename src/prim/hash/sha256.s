@@ -12,12 +12,12 @@ BLOCK = 40.			/ and the last COUNT mod 64 of them
 / out:   nothing
 / keeps: r2-r5
 sha256_init:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	$sha256_h0,r1
 	mov	$32.,r2
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	mov	$8.,r1
-	jmp	wipe
+	jmp	mem_wipe
 
 / sha256_update: hash more bytes.
 / Whole blocks are read in place when they lie at an even address.
@@ -25,7 +25,7 @@ sha256_init:
 / out:   nothing
 / keeps: r2-r5
 sha256_update:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r5
 	mov	r2,r4
 	clr	-(sp)			/ the stack that needs wiping
@@ -44,7 +44,7 @@ sha256_update:
 	bne	2f
 	bit	$1,r1
 	beq	3f
-2:	jsr	pc,copy
+2:	jsr	pc,mem_copy
 	mov	r0,r1
 	sub	r5,r0
 	cmp	r0,$BLOCK+64.
@@ -56,28 +56,28 @@ sha256_update:
 	mov	r3,r1
 	br	1b
 4:	mov	(sp)+,r0
-	jmp	burn
+	jmp	stack_wipe
 
 / sha256_final: end a hash, and wipe its context.
 / in:    r0 -> context, r1 -> 32 bytes for the digest, outside the context
 / out:   the digest
 / keeps: r2-r5
 sha256_final:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r5
 	mov	r1,r4
 	jsr	pc,room
 	movb	$200,(r0)+
 	dec	r2
 	mov	r2,r1
-	jsr	pc,wipe
+	jsr	pc,mem_wipe
 	cmp	r2,$8.			/ does the length fit?
 	bhis	1f
 	jsr	pc,compress
 	mov	r5,r0
 	add	$BLOCK,r0
 	mov	$64.,r1
-	jsr	pc,wipe
+	jsr	pc,mem_wipe
 
 1:	mov	$3,r2			/ the length in bits,
 2:	asl	COUNT(r5)
@@ -98,7 +98,7 @@ sha256_final:
 	jsr	pc,sha256_digest
 	mov	r5,r0
 	mov	$SHA256_CTX,r1
-	jmp	wipe
+	jmp	mem_wipe
 
 / sha256_digest: write the 8 words of the hash as bytes, high first.
 / in:    r5 -> context, r1 -> room for 32
@@ -139,4 +139,4 @@ compress:
 	add	$BLOCK,r1
 	jsr	pc,sha256_block
 	mov	$SHA256_STACK,r0
-	jmp	burn
+	jmp	stack_wipe

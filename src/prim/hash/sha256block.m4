@@ -56,7 +56,7 @@ define(`MAJ', `
 / out:   the hash, and stack below sp for the caller to wipe
 / keeps: r2-r5
 sha256_block:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,-(sp)
 	add	$32.,r0
 	TIMES(8, `mov	-(r0),-(sp)')	/ h, g, f and e

@@ -55,7 +55,7 @@ ifelse($1, 0, `	mov	$2,LO
 / out:   r1 points past the blocks
 / keeps: r2-r5
 poly_blocks:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,-(sp)		/ CONTEXT
 	add	r1,r2
 	mov	r2,-(sp)		/ LIMIT
@@ -115,10 +115,10 @@ begin:
 	mov	r4,PO_PRODUCT(r0)
 	mov	r2,PO_BASE(r0)
 	mov	$ROW,r1
-	jsr	pc,wipe
+	jsr	pc,mem_wipe
 	mov	r2,r0
 	mov	r3,r1
-	jmp	wipe
+	jmp	mem_wipe
 
 / poly_add_rows: make a row that is the sum of two.
 / in:    r0 -> room for it, r2 and r5 -> the two

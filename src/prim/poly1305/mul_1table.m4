@@ -21,7 +21,7 @@ CARRY = WORK+18.		/ into word 12
 / out:   nothing
 / keeps: r2-r5
 poly_setup:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r1,r5
 	mov	r0,r2
 	add	$PO_ROWS,r2

@@ -28,7 +28,7 @@ define(`INCREASE', `	mov	(r4)+,r3; adc r3; add (r1)+,r3; mov r3,(r0)+
 poly_setup:
 	tst	r2
 	jeq	poly_setup_nibbles
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r1,r5
 	mov	$PAIR,r3
 	mov	$poly_bytes,r4

@@ -75,7 +75,7 @@ SUM()ifelse(eval(13*$1%16<3), 1, , `	mov	r3,(r4)+; mov r2,r3; clr r2
 / out:   nothing
 / keeps: r2-r5
 poly_setup:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,-(sp)
 	mov	r1,r4			/ cut r into limbs, where h will be
 	mov	r0,r5
@@ -135,7 +135,7 @@ poly_setup:
 	tst	(sp)+
 	mov	(sp)+,r0
 	mov	$20.,r1
-	jmp	wipe
+	jmp	mem_wipe
 
 / poly_blocks: h = h*r + block (mod p), for each block.
 / in:    r0 -> context, r1 -> blocks, even; r2 = bytes, at least one block;
@@ -143,7 +143,7 @@ poly_setup:
 / out:   r1 points past the blocks
 / keeps: r2-r5
 poly_blocks:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,-(sp)		/ CONTEXT
 	add	r1,r2
 	mov	r2,-(sp)		/ LIMIT
@@ -194,7 +194,7 @@ SUM()dnl
 / out:   nothing
 / keeps: r2-r5
 poly_value:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r5
 	mov	r1,r4
 	clr	r2			/ r2:r3 = the bits not yet stored

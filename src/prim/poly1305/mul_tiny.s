@@ -18,7 +18,7 @@ TOP = 16.			/ the ninth word of h
 / out:   nothing
 / keeps: r2-r5
 poly_setup:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r5
 	mov	r1,-(sp)
 	jsr	pc,2f
@@ -35,14 +35,14 @@ poly_setup:
 	tst	(sp)+
 2:	mov	r5,r0
 	mov	$TOP+2,r1
-	jmp	wipe
+	jmp	mem_wipe
 
 / poly_value: h as nine words, under 2p.
 / in:    r0 -> context, r1 -> room for them
 / out:   nothing
 / keeps: r2-r5
 poly_value:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r5
 	mov	r1,r0
 	mov	TOP(r5),TOP(r0)
@@ -54,7 +54,7 @@ poly_value:
 row:
 	mov	r5,r1
 	mov	$ROW,r2
-	jmp	copy
+	jmp	mem_copy
 
 / poly_blocks: h = h*r + block (mod p), for each block.
 / in:    r0 -> context, r1 -> blocks, even; r2 = bytes, at least one block;
@@ -62,7 +62,7 @@ row:
 / out:   r1 points past the blocks
 / keeps: r2-r5
 poly_blocks:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r5
 	add	r1,r2
 	mov	r2,-(sp)

@@ -13,7 +13,7 @@ PLACE = WORK			/ -> the next word of h, and of X
 
 / poly_setup_nibbles: poly_setup, for these tables.  It spoils r.
 poly_setup_nibbles:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r1,r5
 	mov	r0,r2
 	add	$PO_ROWS,r2
@@ -30,7 +30,7 @@ poly_setup_nibbles:
 	bne	1b
 	mov	r0,r2
 	mov	$PAIR,r1
-	jsr	pc,wipe
+	jsr	pc,mem_wipe
 
 2:	mov	$15.,r3			/ pairs at r0, each r more than that at r2
 3:	jsr	pc,poly_add_rows

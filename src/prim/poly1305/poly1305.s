@@ -17,16 +17,16 @@
 / out:   nothing
 / keeps: r2-r5
 poly_init:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r2,r4
 	mov	r0,r5
 	add	$PO_BLOCK,r0
 	mov	r0,r3
 	mov	$16.,r2
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	mov	r5,r0
 	add	$PO_S,r0
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	clr	PO_FILL(r5)
 	mov	r3,r1
 	mov	$clamp,r0
@@ -45,7 +45,7 @@ poly_init:
 / out:   nothing
 / keeps: r2-r5
 poly_update:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r5
 	mov	r2,r4
 	mov	$1,r3			/ whole blocks get bit 128
@@ -72,7 +72,7 @@ poly_update:
 	add	r2,PO_FILL(r5)
 	add	r5,r0
 	add	$PO_BLOCK,r0
-	jsr	pc,copy
+	jsr	pc,mem_copy
 	cmp	PO_FILL(r5),$16.
 	bne	4f
 	mov	r1,-(sp)
@@ -86,7 +86,7 @@ poly_update:
 / out:   nothing
 / keeps: r2-r5
 poly_pad:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r5
 	mov	$1,r3
 	tst	PO_FILL(r5)
@@ -105,7 +105,7 @@ flush:
 	mov	r2,r1
 	add	PO_FILL(r5),r0
 	sub	PO_FILL(r5),r1
-	jsr	pc,wipe
+	jsr	pc,mem_wipe
 	clr	PO_FILL(r5)
 	mov	r5,r0
 	mov	(sp)+,r1
@@ -116,7 +116,7 @@ flush:
 / out:   nothing
 / keeps: r2-r5
 poly_final:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r0,r5
 	mov	r1,-(sp)
 	clr	r3
@@ -161,7 +161,7 @@ poly_final:
 	mov	(sp)+,r0
 	mov	r4,r1
 	mov	$TAG_SIZE,r2
-	jmp	copy
+	jmp	mem_copy
 
 .data
 clamp:	0; 170000; 3; 170000; 3; 170000; 3; 170000	/ the bits that r lacks

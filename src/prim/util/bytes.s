@@ -1,12 +1,12 @@
 / Runs of bytes, of any length from 0 and any alignment.
 
-.globl	copy, wipe
+.globl	mem_copy, mem_wipe
 
-/ copy: move bytes, lowest address first.
+/ mem_copy: move bytes, lowest address first.
 / in:    r0 -> destination, r1 -> source, r2 = count
 / out:   r0 and r1 point past the bytes
 / keeps: r2-r5
-copy:
+mem_copy:
 	mov	r2,-(sp)
 	beq	2f
 1:	movb	(r1)+,(r0)+
@@ -15,11 +15,11 @@ copy:
 2:	mov	(sp)+,r2
 	rts	pc
 
-/ wipe: set bytes to zero.
+/ mem_wipe: set bytes to zero.
 / in:    r0 -> bytes, r1 = count
 / out:   r0 points past them
 / keeps: r2-r5
-wipe:
+mem_wipe:
 	tst	r1
 	beq	2f
 1:	clrb	(r0)+

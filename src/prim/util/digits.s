@@ -1,7 +1,7 @@
 / Reading hexadecimal digits, with no branch or address that depends on which
 / digit it is.  "cmp; sbc" turns a comparison into a mask.
 
-.globl	hex_value, unhex
+.globl	hex_value, hex_decode
 
 / hex_value: the value of a character, in either case.
 / in:    r0 = character, 0..255.
@@ -21,12 +21,12 @@ hex_value:
 	sub	$1,r0
 	rts	pc
 
-/ unhex: bytes from pairs of hexadecimal digits.
+/ hex_decode: bytes from pairs of hexadecimal digits.
 / in:    r0 -> room for the bytes, r1 -> digits, r2 = bytes, at least 1
 / out:   r0 and r1 point past them; carry set if one was not a digit
 / keeps: r2-r5
-unhex:
-	jsr	r5,keep
+hex_decode:
+	jsr	r5,save_regs
 	mov	r0,r5
 	mov	r1,r4
 1:	jsr	pc,3f

@@ -1,13 +1,13 @@
 / Two runs of bytes taken together, of any length from 0 and any alignment.
 
-.globl	mix, differ
+.globl	mem_xor, mem_differ
 
-/ mix: XOR bytes into others.
+/ mem_xor: XOR bytes into others.
 / in:    r0 -> source, r1 -> destination, r2 = count
 / out:   r0 and r1 point past the bytes
 / keeps: r2-r5
-mix:
-	jsr	r5,keep
+mem_xor:
+	jsr	r5,save_regs
 	tst	r2
 	beq	2f
 1:	movb	(r0),r3
@@ -18,12 +18,12 @@ mix:
 	bne	1b
 2:	rts	pc
 
-/ differ: compare bytes, in a time that depends on the count alone.
+/ mem_differ: compare bytes, in a time that depends on the count alone.
 / in:    r0, r1 -> bytes, r2 = count
 / out:   carry set if they differ
 / keeps: r2-r5
-differ:
-	jsr	r5,keep
+mem_differ:
+	jsr	r5,save_regs
 	clr	r3
 	tst	r2
 	beq	2f

@@ -1,14 +1,14 @@
 / Saving registers.
 
-.globl	keep
+.globl	save_regs
 
-/ keep: as "jsr r5,keep", a routine's first instruction, makes it keep r2-r5.
+/ save_regs: as "jsr r5,save_regs", a routine's first instruction, makes it keep r2-r5.
 / The rest of the routine runs as a subroutine of this one, and ends with a
 / plain rts pc.
 / in:    r0-r4 pass through to the routine; r5 does not
 / out:   the routine's r0, r1 and carry
 / keeps: r2-r5
-keep:
+save_regs:
 	mov	r4,-(sp)
 	mov	r3,-(sp)
 	mov	r2,-(sp)

@@ -1,12 +1,12 @@
 / Questions about secret characters.  No branch or address depends on them.
 
-.globl	among, distinct
+.globl	set_contains, set_count
 
-/ among: look for a character in a string, or at its end.
+/ set_contains: look for a character in a string, or at its end.
 / in:    r0 = character, 0..127.; r1 -> string
 / out:   r3 = all ones if it is there, or 0
 / keeps: r0, r2, r4, r5
-among:
+set_contains:
 	mov	r4,-(sp)
 	clr	r3
 1:	movb	(r1),r4
@@ -17,12 +17,12 @@ among:
 	mov	(sp)+,r4
 	rts	pc
 
-/ distinct: count the different values among some bytes.
+/ set_count: count the different values among some bytes.
 / in:    r0 -> bytes, r1 = how many, at least 1
 / out:   r0 = count
 / keeps: r2-r5
-distinct:
-	jsr	r5,keep
+set_count:
+	jsr	r5,save_regs
 	mov	r0,r2
 	add	r0,r1
 	clr	r0

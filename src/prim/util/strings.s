@@ -1,12 +1,12 @@
 / Strings that end in a NUL.
 
-.globl	length, append, decimal, find
+.globl	str_length, str_append, str_decimal, str_find
 
-/ length: count a string's characters.
+/ str_length: count a string's characters.
 / in:    r0 -> string
 / out:   r0 = count
 / keeps: r2-r5
-length:
+str_length:
 	mov	r0,r1
 1:	tstb	(r0)+
 	bne	1b
@@ -14,28 +14,28 @@ length:
 	dec	r0
 	rts	pc
 
-/ append: copy a string, or as much as there is room for, and a NUL.
+/ str_append: copy a string, or as much as there is room for, and a NUL.
 / in:    r0 -> destination, r1 -> string, r2 -> the last byte of room
 / out:   r0 -> the NUL; carry set if the string was cut
 / keeps: r2-r5
-append:
+str_append:
 	tstb	(r1)
 	beq	1f
 	movb	(r1)+,(r0)+
 	cmp	r0,r2
-	blos	append
+	blos	str_append
 	clrb	-(r0)
 	sec
 	rts	pc
 1:	clrb	(r0)
 	rts	pc
 
-/ decimal: write a number's digits, and a NUL.
+/ str_decimal: write a number's digits, and a NUL.
 / in:    r0 -> destination, r1 = the number's low word, r2 = its high word
 / out:   r0 -> the NUL
 / keeps: r2-r5
-decimal:
-	jsr	r5,keep
+str_decimal:
+	jsr	r5,save_regs
 	clr	-(sp)
 1:	clr	r3			/ r1:r2 /= 10, with the remainder in r3
 	mov	$32.,r4
@@ -56,15 +56,15 @@ decimal:
 	dec	r0
 	rts	pc
 
-/ find: look for a character in a string.
+/ str_find: look for a character in a string.
 / in:    r0 = character, r1 -> string
 / out:   r1 points past it; carry set if it is not there
 / keeps: r0, r2-r5
-find:
+str_find:
 	tstb	(r1)
 	beq	1f
 	cmpb	r0,(r1)+
-	bne	find
+	bne	str_find
 	rts	pc
 1:	sec
 	rts	pc

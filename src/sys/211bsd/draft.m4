@@ -1,5 +1,5 @@
 / Drafts: a file is written under a name of our own, beside its target, and
-/ renamed when it is whole.  Until then it is "unfinished".
+/ renamed when it is whole.  Until then it is "sys_unfinished".
 /
 / A draft is locked while it has that name.  So one that can be locked was
 / left by a kill or a crash, and the next command to pass removes it.
@@ -65,7 +65,7 @@ number:
 	mov	r5,r0
 	mov	r3,r1
 	clr	r2
-	jsr	pc,decimal
+	jsr	pc,str_decimal
 	mov	(sp)+,r2
 	mov	r4,r0
 	rts	pc
@@ -137,7 +137,7 @@ draft_open:
 	jsr	pc,invent
 	bcs	2f
 	mov	r0,unix_made
-	mov	r4,unfinished
+	mov	r4,sys_unfinished
 
 	mov	r0,r4
 	mov	(sp),r5
@@ -168,7 +168,7 @@ draft_commit:
 	bcs	2f
 	jsr	pc,resolve
 	bcs	2f
-	clr	unfinished		/ the name is about to be anybody's
+	clr	sys_unfinished		/ the name is about to be anybody's
 	mov	$unix_draft,r0
 	mov	r4,r1
 	jsr	pc,bsd_rename
@@ -177,7 +177,7 @@ draft_commit:
 	jsr	pc,bsd_fsync
 	clc
 	rts	pc
-1:	mov	$unix_draft,unfinished
+1:	mov	$unix_draft,sys_unfinished
 2:	rts	pc
 
 / resolve: unix_resolve, with our readlink.

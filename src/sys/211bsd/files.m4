@@ -36,13 +36,13 @@ create_as:
 / keeps: r3-r5
 create:
 	mov	$-1,unix_made
-	mov	r0,unfinished		/ first: a signal is likeliest as open returns
+	mov	r0,sys_unfinished	/ first: a signal is likeliest as open returns
 	mov	$PRIVATE,r2
 	jsr	pc,create_as
 	bcs	1f
 	mov	r0,unix_made
 	rts	pc
-1:	mov	$0,unfinished
+1:	mov	$0,sys_unfinished
 	rts	pc
 
 / tell, seek: answer sys_tell and sys_seek.

@@ -21,6 +21,6 @@ profil:
 	mov	$unix_ticks,r0
 	mov	$2,r1
 	mov	$unix_spin,r2
-	jsr	r5,stacked; sys PROFIL; rts pc
+	jsr	r5,bsd_trap; sys PROFIL; rts pc
 2:	mov	r5,r0
-	jsr	r5,stacked; sys JITTER; rts pc
+	jsr	r5,bsd_trap; sys JITTER; rts pc

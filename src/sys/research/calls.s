@@ -9,37 +9,37 @@
 .globl	v7_exit, v7_read, v7_write, v7_open, v7_close, v7_creat, v7_link, v7_unlink
 .globl	v7_chmod, v7_chown, v7_break, v7_stat, v7_seek, v7_fstat, v7_stty
 .globl	v7_gtty, v7_ioctl, v7_signal, v7_readlink, v7_trapped, v6_home, v6_home_end
-.globl	by_name, by_descriptor
+.globl	v7_trap, v7_trap_fd
 
 v7_exit:	sys 1.
 v7_close:	sys 6.; rts pc
-v7_read:	jsr r5,by_descriptor; sys 3.
-v7_write:	jsr r5,by_descriptor; sys 4.
-v7_open:	jsr r5,by_name; sys 5.
-v7_creat:	jsr r5,by_name; sys 8.
-v7_link:	jsr r5,by_name; sys 9.
-v7_unlink:	jsr r5,by_name; sys 10.
-v7_chmod:	jsr r5,by_name; sys 15.
-v7_chown:	jsr r5,by_name; sys 16.
-v7_break:	jsr r5,by_name; sys 17.
-v7_stat:	jsr r5,by_name; sys 18.
-v7_seek:	jsr r5,by_descriptor; sys 19.
-v7_fstat:	jsr r5,by_descriptor; sys 28.
-v7_stty:	jsr r5,by_descriptor; sys 31.
-v7_gtty:	jsr r5,by_descriptor; sys 32.
-v7_ioctl:	jsr r5,by_name; sys 54.
+v7_read: jsr r5,v7_trap_fd; sys 3.
+v7_write: jsr r5,v7_trap_fd; sys 4.
+v7_open: jsr r5,v7_trap; sys 5.
+v7_creat: jsr r5,v7_trap; sys 8.
+v7_link: jsr r5,v7_trap; sys 9.
+v7_unlink: jsr r5,v7_trap; sys 10.
+v7_chmod: jsr r5,v7_trap; sys 15.
+v7_chown: jsr r5,v7_trap; sys 16.
+v7_break: jsr r5,v7_trap; sys 17.
+v7_stat: jsr r5,v7_trap; sys 18.
+v7_seek: jsr r5,v7_trap_fd; sys 19.
+v7_fstat: jsr r5,v7_trap_fd; sys 28.
+v7_stty: jsr r5,v7_trap_fd; sys 31.
+v7_gtty: jsr r5,v7_trap_fd; sys 32.
+v7_ioctl: jsr r5,v7_trap; sys 54.
 
-/ by_name, by_descriptor: run the caller's trap indirectly.  The kernel wants a
+/ v7_trap, v7_trap_fd: run the caller's trap indirectly.  The kernel wants a
 / descriptor in r0, and all else after the trap.
-/ in:    r5 -> the trap, by jsr r5,by_name
+/ in:    r5 -> the trap, by jsr r5,v7_trap
 / out:   returns to the caller's caller, with the trap's r0, r1 and carry
 / keeps: r2-r5
-by_name:
+v7_trap:
 	mov	r0,call+2
 	mov	r1,call+4
 	mov	r2,call+6
 	br	1f
-by_descriptor:
+v7_trap_fd:
 	mov	r1,call+2
 	mov	r2,call+4
 	mov	r3,call+6

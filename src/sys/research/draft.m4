@@ -46,7 +46,7 @@ number:
 	mov	r0,r1
 	mov	r2,r0
 	clr	r2
-	jmp	decimal
+	jmp	str_decimal
 
 / scratch: answer sys_scratch.
 / in:    r0 -> the name of a directory
@@ -74,7 +74,7 @@ drop:
 	rts	pc
 
 / create: answer sys_create.
-/ make: the same, but the file is not "unfinished".
+/ make: the same, but the file is not "sys_unfinished".
 / in:    r0 -> name
 / out:   r0 = descriptor; on failure carry set, r0 = errno
 / keeps: r4, r5
@@ -84,7 +84,7 @@ create:
 	jsr	pc,make
 	bcs	1f
 	mov	r0,unix_made
-	mov	r4,unfinished
+	mov	r4,sys_unfinished
 1:	rts	pc
 make:
 	jsr	r5,careful
@@ -151,7 +151,7 @@ draft_open:
 	jsr	pc,fresh
 	bcs	2f
 	mov	r0,unix_made
-	mov	r5,unfinished
+	mov	r5,sys_unfinished
 
 	mov	r0,r4
 	mov	(sp),r3
@@ -216,8 +216,8 @@ draft_commit:
 	mov	(sp),r0
 	jsr	pc,settle
 	jsr	pc,drop
-	mov	unfinished,r5
-	clr	unfinished
+	mov	sys_unfinished,r5
+	clr	sys_unfinished
 	jsr	pc,drop
 	mov	(sp)+,r0
 	jbr	settle

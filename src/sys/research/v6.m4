@@ -192,7 +192,7 @@ peek:
 v6_getenv:
 	mov	$home_is,r1
 	mov	$5,r2
-	jsr	pc,differ
+	jsr	pc,mem_differ
 	bcs	7f
 	mov	$passwd,r0
 	jsr	pc,open

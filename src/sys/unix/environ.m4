@@ -1,4 +1,4 @@
-/ The environment, which follows the 0 that ends argv.
+/ The environment.
 
 .globl	unix_getenv
 
@@ -8,9 +8,7 @@
 / keeps: r4, r5
 unix_getenv:
 	mov	r0,r3
-	mov	argv,r2
-1:	tst	(r2)+
-	bne	1b
+	mov	sys_environ,r2
 1:	mov	(r2)+,r0
 	beq	3f
 	mov	r3,r1

@@ -27,7 +27,7 @@ unix_erase:
 	mov	$BLOCK,r2
 	mov	r5,r0
 	mov	r2,r1
-	jsr	pc,wipe
+	jsr	pc,mem_wipe
 1:	mov	r3,r0
 	mov	r5,r1
 	jsr	pc,sys_write

@@ -1,29 +1,29 @@
-/ The common error numbers, as a list for "explain".
+/ The common error numbers, as a list for err_explain.
 
 .globl	unix_errors
 
 .data
 unix_errors:
-	1;		not_permitted
-	ENOENT;		no_such_file
-	5;		io_error
-	6;		no_device
-	9.;		not_open
-	12.;		no_memory
-	EACCES;		no_permission
-	16.;		device_busy
-	EEXIST;		already_exists
-	19.;		device_cannot
-	20.;		not_directory
-	21.;		is_directory
-	22.;		bad_argument
-	23.;		too_many_open
-	24.;		too_many_open
-	26.;		text_busy
-	EFBIG;		too_large
-	28.;		no_space
-	30.;		read_only
-	32.;		broken_pipe
-	ELOOP;		too_many_links
-	ENAMETOOLONG;	name_too_long
+	1;		err_not_permitted
+	ENOENT;		err_no_such_file
+	5;		err_io
+	6;		err_no_device
+	9.;		err_not_open
+	12.;		err_no_memory
+	EACCES;		err_no_permission
+	16.;		err_device_busy
+	EEXIST;		err_exists
+	19.;		err_device_cannot
+	20.;		err_not_directory
+	21.;		err_is_directory
+	22.;		err_bad_argument
+	23.;		err_too_many_open
+	24.;		err_too_many_open
+	26.;		err_text_busy
+	EFBIG;		err_too_large
+	28.;		err_no_space
+	30.;		err_read_only
+	32.;		err_broken_pipe
+	ELOOP;		err_too_many_links
+	ENAMETOOLONG;	err_name_too_long
 	0;		0

@@ -20,7 +20,7 @@ unix_resolve:
 	mov	r4,r0
 1:	mov	r4,r2
 	add	$PATH_SIZE-1,r2
-	jsr	pc,append
+	jsr	pc,str_append
 	mov	$ENAMETOOLONG,r0
 	bcs	3f
 	mov	r4,r0
@@ -81,7 +81,7 @@ unix_inside:
 1:	mov	r5,r0
 	mov	r5,r2
 	add	$PATH_SIZE-1,r2
-	jmp	append
+	jmp	str_append
 unix_beside:
 	jsr	pc,1b
 	mov	r5,r0
@@ -111,7 +111,7 @@ unix_add:
 	rts	pc
 
 .data
-unix_made: -1			/ the descriptor of the file that is "unfinished"
+unix_made: -1			/ the descriptor of the file that is sys_unfinished
 
 .bss
 unix_given: .=.+2		/ -> the name that the draft is to have,

@@ -5,8 +5,6 @@ import re
 
 import pytest
 
-from chacha11.asm.aout import Aout
-from chacha11.sim.machine import BUILDS
 from support.agefiles import (
     BEGIN,
     BWK,
@@ -30,7 +28,6 @@ from support.sealing import SEED, SEED_NAME, noise, output
 
 SIZES = [0, 1, CHUNK - 1, CHUNK, CHUNK + 1, 2 * CHUNK]
 FIXTURE = FIXTURES / "age-1"
-ROOM = 49_100  # beside the monitor, the stack and a line of arguments in 56 KB; and under 48 KB
 
 
 def by(way, sizes):
@@ -144,12 +141,6 @@ def test_chunk_number_carries(machine):
     plain = noise(257 * CHUNK + 1)
     binary = output(age11(machine, f"-r {KEN.recipient}", plain, timeout=900))
     assert age_decrypt(binary) == plain
-
-
-@pytest.mark.parametrize("build", BUILDS)
-def test_fits_on_the_pack(programs, build):
-    program = Aout.from_bytes((programs / build / "age11").read_bytes())
-    assert len(program.text) + len(program.data) + program.bss <= ROOM
 
 
 def test_terminal(pack_machine):

@@ -90,7 +90,7 @@ def test_a_pipe_is_spooled_encrypted(pack_machine, programs):
     with pack_machine("11/40", "eis").boot(argv, plain, HOME, pipe=True) as job:
         before = job.disk.read_bytes()
         job.console.stop()
-        job.console.command(f"break {watch.load(programs, 'eis', 'age11').address('quit'):o}")
+        job.console.command(f"break {watch.load(programs, 'eis', 'age11').address('exit_clean'):o}")
         job.console.start()
         job.console.send(job.line + "\r")
         job.console.expect(SIM_PROMPT)

@@ -67,5 +67,5 @@ def test_a_right_line_saves_the_computing(programs, identities, computed):
     run = watch(programs, "eis", command, over=("x25519", "x25519_base"))
     assert output(run.result) == PLAIN
     assert computed == any(
-        routine(run.program, address) == "public_key" for address, _ in run.user.tally()
+        routine(run.program, address) == "keys_public" for address, _ in run.user.tally()
     )

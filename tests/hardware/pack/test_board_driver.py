@@ -60,7 +60,7 @@ def uses_the_board(rig, line):
     ("cpu", "memory", "builds"),
     [
         ("11/20", 32, "1120 build"),
-        ("11/40", 56, "eis build, 1140 for chacha"),
+        ("11/40", 56, "eis build, or 1140 where faster"),
         ("11/70", 56, "eis build"),
     ],
 )
@@ -75,7 +75,7 @@ def test_the_pack_notices_the_board_and_uses_it(boot, cpu, memory, builds):
 @pytest.mark.parametrize("how", [{"board": False}, {"fault": "stranger"}], ids=str)
 def test_without_the_board_nothing_changes(boot, how):
     rig = boot(**how)
-    assert "1140 for chacha.  Type help" in rig.greeting
+    assert "or 1140 where faster.  Type help" in rig.greeting
     rig.ok("chacha -d -k key -o new sealed")
     assert rig.files()["new"] == TEXT
     assert rig.run("chacha-board -t") == (3, "chacha: the board does not answer" + HINT)
@@ -147,7 +147,7 @@ def test_an_interrupt_stops_the_board_before_memory_is_wiped(boot, programs):
     console.command(f"break {program.address('sys_exit'):o}")
     assert "interrupted" in console.command("cont")
     console.command("nobreak all")
-    assert memory(console, program.address("text") + 4096)[-4096:] == bytes(4096)
+    assert memory(console, program.address("msg_text") + 4096)[-4096:] == bytes(4096)
     console.start()
     console.expect(dialogue.PROMPT)
     assert rig.files()["old"] == b"kept"

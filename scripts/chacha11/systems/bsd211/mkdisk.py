@@ -7,7 +7,7 @@ from chacha11.build import onbsd, products, progress
 from chacha11.build.stamp import Stamp
 from chacha11.host.files import replacing
 from chacha11.host.paths import IMAGE, SRC, TREE, build_dir
-from chacha11.media import archive, bsdfs
+from chacha11.media import archive, bsdfs, bsdgrow
 from chacha11.media.archive import EPOCH, Member
 from chacha11.systems import pin
 from chacha11.systems.bsd211 import baseimage, delivery, installation, namecache, screen, sourcetree
@@ -16,7 +16,8 @@ from chacha11.systems.bsd211.dialogue import Bsd
 
 DISK_NAME = "chacha-211bsd.dsk"
 
-_MAKERS = (bsdfs, delivery, installation, namecache, sourcetree)  # they bear on the disk's bytes
+# These bear on the disk's bytes.
+_MAKERS = (bsdfs, bsdgrow, delivery, installation, namecache, sourcetree)
 
 
 def pristine() -> Path:
@@ -28,7 +29,7 @@ def pristine() -> Path:
 
 
 def _todays() -> list[Member]:
-    return products.bsd_build(baseimage.BASE.ensure()).installed()
+    return products.bsd_build(baseimage.BASE.ensure(), [onbsd.INSTALL]).installed()
 
 
 def build(disk: Path, base: Path, installed: list[Member]) -> None:
@@ -40,7 +41,7 @@ def build(disk: Path, base: Path, installed: list[Member]) -> None:
     if not (stamp := Stamp(disk.with_name(f".{disk.name}.sums"), inputs)).stale:
         return
     with progress.bar("making the 2.11BSD disk", 5) as advance, replacing(disk) as partial:
-        partial.write_bytes(image)
+        partial.write_bytes(bsdgrow.grown(image))
         namecache.mend(partial)
         with Bsd(partial) as bsd:
             advance(1)

@@ -12,7 +12,7 @@ from chacha11.errors import Error, blame
 from chacha11.host import scratch, streams
 from chacha11.host.files import DRAFT, settle, settle_name
 from chacha11.host.paths import IMAGE
-from chacha11.media import archive, bsdfs
+from chacha11.media import archive, bsdfs, bsdgrow
 from chacha11.media.archive import Member
 from chacha11.media.window import Window
 from chacha11.sim.keyboard import Driver
@@ -163,6 +163,7 @@ class BsdCopy(WorkingCopy):
         if _prepare(self.system):
             with blame(self.system):
                 namecache.mend(self.system)
+            _enlarge(self.system)
         self.in_use.touch()
         settle_name(self.in_use)
         with self._images, self._boot(home) as self._bsd:
@@ -280,3 +281,15 @@ def _prepare(disk: Path) -> bool:
             bsdfs.reserve_last_inode(disk)
             bsdfs.mend_spare_inodes(disk)
     return sound
+
+
+def _enlarge(disk: Path) -> None:
+    """Give the system's disk of an earlier release the size that a new one has."""
+    with blame(disk), disk.open("rb") as file:
+        if not bsdgrow.can_grow(head := file.read(bsdfs.BLOCK)):
+            return
+        image = bsdgrow.grown(head + file.read())
+    try:
+        streams.write(str(disk), [image], private=True)
+    except Error as error:
+        note(f"{error}; it keeps its old size")

@@ -42,8 +42,8 @@ def processor(cpu: str, kilobytes: int, poll: int) -> list[str]:
 def forgo_jitter(console: Console, address: Callable[[str], int]) -> None:
     """At the prompt: have the monitor take zeros for its jitter."""
     console.stop()
-    console.command(f"deposit {address('spins'):o}-{address('spins') + 14:o} 0")
-    console.command(f"deposit {address('ticked'):o} 401")  # and "gathered"
+    console.command(f"deposit {address('kbd_spins'):o}-{address('kbd_spins') + 14:o} 0")
+    console.command(f"deposit {address('clock_ticked'):o} 401")  # and jitter_gathered
     console.start()
 
 

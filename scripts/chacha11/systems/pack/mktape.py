@@ -5,7 +5,6 @@ from pathlib import Path
 
 from chacha11.asm.aout import Aout
 from chacha11.build import products
-from chacha11.errors import Error
 from chacha11.host.files import update
 from chacha11.host.paths import build_dir
 from chacha11.media import papertape
@@ -20,7 +19,7 @@ class Tape:
 
     @property
     def program(self) -> str:
-        """Its name in src/link/."""
+        """Its name in the table of programs."""
         return f"tape-{self.kilobytes}k"
 
     @property
@@ -32,9 +31,6 @@ class Tape:
 
     def punched(self, programs: Path) -> bytes:
         linked = self.linked(programs)
-        short = linked.address("_end") + linked.address("TAPE_STACK") - linked.address("TOP")
-        if short > 0:
-            raise Error(f"{self.file} is {short:,} bytes too large for {self.kilobytes} KB")
         return papertape.absolute(linked.text + linked.data, linked.address("start"))
 
 
@@ -44,5 +40,5 @@ TAPES = (Tape(16), Tape(32))
 def write(tape: Tape) -> Path:
     """Today's tape, in the build folder."""
     path = build_dir() / tape.file
-    update(path, tape.punched(products.programs()))
+    update(path, tape.punched(products.programs(wanted=[tape.program])))
     return path

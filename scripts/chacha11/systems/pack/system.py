@@ -1,7 +1,9 @@
 """The pack's entry in the list of systems."""
 
 from contextlib import nullcontext
+from pathlib import Path
 
+from chacha11.build import products
 from chacha11.media.disks import MEDIA
 from chacha11.systems.pack import mkpack, mktape
 from chacha11.systems.pack.machine import Packs
@@ -9,6 +11,12 @@ from chacha11.systems.pack.workingcopy import PackCopy
 from chacha11.systems.system import System, Target
 
 CPUS = ("11/20", "11/40")
+
+
+def _disks() -> list[Path]:
+    products.programs(wanted=[*(medium.name for medium in MEDIA), "tape"])  # in one build
+    return [*map(mkpack.disk, MEDIA), *map(mktape.write, mktape.TAPES)]
+
 
 PACK = System(
     name="pack",
@@ -19,7 +27,7 @@ PACK = System(
     usual_cpu="11/40",
     base=None,
     working_copy=PackCopy,
-    disks=lambda: [*map(mkpack.disk, MEDIA), *map(mktape.write, mktape.TAPES)],
+    disks=_disks,
     notices=(),
     targets=(
         Target("pdp20", "11/20", "1120"),

@@ -86,7 +86,7 @@ class TapeMachine:
     def _seeding(self, seed: bytes) -> list[str]:
         """Nothing that can be typed gives a seed of one's own choice."""
         linked = self.tape.linked(self.programs)
-        places = enumerate(seed, linked.address("seed"))
+        places = enumerate(seed, linked.address("tape_seed"))
         lines = [f"deposit -b {at:o} {byte:o}" for at, byte in places]
         return [*lines, f"deposit {linked.address('seed_missing'):o} 0"] if seed else []
 

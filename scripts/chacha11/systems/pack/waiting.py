@@ -20,7 +20,7 @@ class Monitor:
         def word(name: str) -> int:
             return console.examine(f"{self._moved + self._address(name):o}")
 
-        if word("typed") != word("taken"):
+        if word("kbd_typed") != word("kbd_taken"):
             return True
         return self.in_annex(console) and word("TTY") == self._address("tty_read")
 

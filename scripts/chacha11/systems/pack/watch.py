@@ -87,7 +87,7 @@ def started(programs: Path, build: str, command: Command) -> Iterator[Job | Tape
     program = load(programs, build, name)
     booted: AbstractContextManager[Job | TapeJob]
     if name in _TAPES:
-        entry, exit_call = program.address("main"), program.address("quit")
+        entry, exit_call = program.address("main"), program.address("exit_clean")
         tape = TapeMachine(cpu, _TAPES[name], programs)
         booted = tape.boot(["chacha", *arguments], command.stdin, command.files)
     else:
@@ -109,8 +109,8 @@ def started(programs: Path, build: str, command: Command) -> Iterator[Job | Tape
 def _type_ahead(console: Console, monitor: Aout, keys: bytes) -> None:
     """Straight into the monitor's ring, since a machine that is stepped takes no keys."""
     moved = KILOBYTES * 1024 - monitor.address("_end")
-    ring = console.examine(f"{moved + monitor.address('ring'):o}")
-    counter = f"{moved + monitor.address('typed'):o}"
+    ring = console.examine(f"{moved + monitor.address('kbd_ring'):o}")
+    counter = f"{moved + monitor.address('kbd_typed'):o}"
     before = console.examine(counter)
     for number, key in enumerate(keys, before):
         at = ring + number % monitor.address("RING")
@@ -154,5 +154,5 @@ def watch(programs: Path, build: str, command: Command, over: Sequence[str] = ()
         trace = Trace.read(_stepping_over(job.console, entries, recorder))
         result = finish(job)
     on_tape = command.argv[0] in _TAPES
-    own = trace.pc < (program.address("attend") if on_tape else len(program.text))
+    own = trace.pc < (program.address("trap_check_intr") if on_tape else len(program.text))
     return Run(program, trace[own], trace[~own], result, recorder.operations, recorder.usage)

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from chacha11.build import products
 from chacha11.errors import Error, blame
 from chacha11.host import scratch, streams
 from chacha11.host.files import DRAFT, settle
@@ -75,7 +74,7 @@ class PackCopy(WorkingCopy):
 
     def _build(self, update: bool) -> None:
         if update or not self.disk.exists():
-            self._pristine = mkpack.pristine(products.programs())
+            self._pristine = mkpack.pristine(mkpack.built())
 
     @contextmanager
     def _mounted(self, update: bool) -> Iterator[None]:
@@ -141,7 +140,7 @@ class PackCopy(WorkingCopy):
         """An old monitor has no second line to wait for."""
         if not (self.line and self._up_to_date):
             return Terminal(console, port=self._console_port)
-        busy = partial(Monitor(products.programs()).ignores_console, console)
+        busy = partial(Monitor(mkpack.built()).ignores_console, console)
         return Terminal(console, busy=busy, port=self._console_port)
 
 

@@ -5,8 +5,9 @@ import stat
 from collections.abc import Iterable
 from pathlib import Path
 
-from chacha11.build import linkfiles
-from chacha11.host.paths import SRC, TREE
+from chacha11.build import products
+from chacha11.host import table
+from chacha11.host.paths import TREE
 from chacha11.media.archive import Member
 from chacha11.media.unixfs.tree import Node
 from chacha11.systems.research.disk import Disk
@@ -17,17 +18,19 @@ BIN = "/usr/bin"
 _LINE, _DEVICE_TABLE = "/dev/tty1", "/etc/dtab"
 _DL11 = b"kl 1\t176500\t300\t5\tklin\tklou\t; DL-11\n"
 
-# Every machine that runs Unix has MUL. But on some a table is faster, and on an 11/34 MUL's time
-# would tell of its operands.
-_WITHOUT_EIS = {"11/34": ("chacha", "age11", "line11"), "11/40": ("chacha",), "11/45": ("chacha",)}
+SYSTEM = "research"  # in the table of programs
+
+
+def built() -> Path:
+    """A folder with today's programs for these systems."""
+    return products.programs(wanted=[SYSTEM])
 
 
 def commands(programs: Path, cpu: str) -> list[Member]:
     """Each in its best build for a CPU, from a folder laid out as build/."""
-    slower = _WITHOUT_EIS.get(cpu, ())
     return [
-        Member(name, (programs / ("1140" if name in slower else "eis") / name).read_bytes(), 0o755)
-        for name in linkfiles.commands(SRC)
+        Member(each.name, (programs / each.file(each.build_for(cpu))).read_bytes(), 0o755)
+        for each in table.commands(SYSTEM)
     ]
 
 
@@ -55,10 +58,10 @@ def upgrade(disk: Disk, files: Iterable[Member]) -> bool:
 
 def provide_line(edition: Edition, disk: Disk) -> bool:
     """Have the kernel look for a second DL11 as it boots. False if there was nothing to do."""
-    table = disk.get(_DEVICE_TABLE) if edition.second_line else None
-    if not table or re.search(rb"(?m)^kl\s+1\s", table.content):
+    devices = disk.get(_DEVICE_TABLE) if edition.second_line else None
+    if not devices or re.search(rb"(?m)^kl\s+1\s", devices.content):
         return False
-    disk.put(table._replace(content=table.content + _DL11))
+    disk.put(devices._replace(content=devices.content + _DL11))
     if not disk.find(_LINE):
         disk.volumes["/"].tree.add(_LINE, Node(stat.S_IFCHR | 0o600, device=1))
     return True

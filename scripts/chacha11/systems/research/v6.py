@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from chacha11.build import products
 from chacha11.host.files import update
 from chacha11.host.paths import IMAGE, build_dir
 from chacha11.media.archive import Member
@@ -46,7 +45,7 @@ EDITION = Edition(
 def pristine() -> Path:
     """Today's disk, never to be booted in place. May download the base image."""
     disk = Disk.system(EDITION, pin.read(EDITION.base.ensure()))
-    install.upgrade(disk, install.kit(EDITION, products.programs(), EDITION.cpus[0]))
+    install.upgrade(disk, install.kit(EDITION, install.built(), EDITION.cpus[0]))
     disk.put(Member("/COPYRIGHT", (_EXTRAS / "COPYRIGHT").read_bytes()))
     disk.put(Member("/etc/motd", (_EXTRAS / "motd").read_bytes()))
     # One line: getty is to take the console for a terminal that has lower case, as armor needs.

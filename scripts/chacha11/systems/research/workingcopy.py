@@ -11,7 +11,6 @@ from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import ClassVar
 
-from chacha11.build import products
 from chacha11.errors import Error, blame
 from chacha11.host.files import settle
 from chacha11.media.archive import Member
@@ -129,7 +128,7 @@ class ResearchCopy(WorkingCopy):
         elif not update:
             return
         try:
-            self._kit = install.kit(self.edition, products.programs(), self.cpu)
+            self._kit = install.kit(self.edition, install.built(), self.cpu)
         except pin.UnavailableError as error:
             note(f"{error}; keeping the programs as they are")
 

@@ -1,6 +1,6 @@
 / In place of ../jobs.s, for the 16 KB tape.
 
-.globl	jobs, usage
+.globl	chacha_jobs, cmd_usage
 
 / lacking: refuse a flag.
 / in:    r5 -> its row of jobs
@@ -9,24 +9,24 @@
 lacking:
 	mov	(r5),r0
 	jsr	pc,flag_name
-	jsr	r5,misuse; <only the 32 KB tape has that\0>; .even
+	jsr	r5,die_usage; <only the 32 KB tape has that\0>; .even
 
 .data
-jobs:	't;	letters; lacking
-	'g;	letters; lacking
-	'v;	letters; lacking
-	'p;	letters; lacking
-	'w;	letters; lacking
-	's;	3f;	stir
-	'd;	4f;	unseal
-	'n;	5f;	raw
-	0;	6f;	seal
+chacha_jobs: 't;	chacha_flags; lacking
+	'g;	chacha_flags; lacking
+	'v;	chacha_flags; lacking
+	'p;	chacha_flags; lacking
+	'w;	chacha_flags; lacking
+	's;	3f;	seed_job
+	'd;	4f;	open_job
+	'n;	5f;	raw_job
+	0;	6f;	seal_job
 3:	<s\0>
 4:	<dako\0>
 5:	<nckorx\0>
 6:	<1ako\0>
 
-usage:
+cmd_usage:
 <usage: chacha -k key [-a | -d | -n nonce [-c counter] [-r rounds] [-x]]\n>
 <also: chacha -s, key, rm key, rm seed, status, exit\n\0>
 .even

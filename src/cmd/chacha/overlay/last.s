@@ -1,4 +1,4 @@
-/ The end of the overlay; see first.s.
+/ The end of the overlay; see first.m4.
 
 .globl	overlay_end
 

@@ -1,8 +1,8 @@
 / What -h prints.  It is in the text segment, so as to lie in the overlay.
 
-.globl	usage
+.globl	cmd_usage
 
-usage = .			/ a global label here would be vetted as code
+cmd_usage = .			/ a global label here would be vetted as code
 <usage: chacha -k key [-a1] [-o out] [file]  seal: encrypt and authenticate\n>
 <       chacha -d -k key [-o out] [file]     open a sealed file\n>
 <       chacha [-d] -p [-w count] ...        either, under a passphrase\n>

@@ -1,43 +1,43 @@
 / What is asked, and what is accepted.  The passphrase goes to the start of the workspace.
 
-.globl	ask_old, ask_new, phrase_size
+.globl	phrase_ask_old, phrase_ask_new, phrase_size
 
 SHORTEST = 20.
 DIFFERENT = 8.
 
 .comm	workspace,2*PHRASE_ROOM
 
-/ ask_old: ask for the passphrase of a file.  One that looks mistyped is tried too,
+/ phrase_ask_old: ask for the passphrase of a file.  One that looks mistyped is tried too,
 / since it may be somebody's own.
 / in:    nothing
 / out:   phrase_size is set, and so is open_wrong, the complaint if it fails
 / keeps: r5
-ask_old:
+phrase_ask_old:
 	jsr	pc,begin
-	jsr	r5,read_phrase; <passphrase: \0>; .even
+	jsr	r5,phrase_read; <passphrase: \0>; .even
 	mov	$wrong,open_wrong
-	jsr	pc,recognize
+	jsr	pc,phrase_recognize
 	bpl	1f
 	mov	$mistyped,open_wrong
 1:	tst	phrase_foreign
 	beq	done
 	mov	$not_ascii,open_wrong
 done:	mov	r2,phrase_size
-	jmp	asked
+	jmp	phrase_done
 
-/ ask_new: ask for a passphrase to seal under, or make one.
+/ phrase_ask_new: ask for a passphrase to seal under, or make one.
 / in:    nothing
 / out:   phrase_size is set
 / keeps: r5
-ask_new:
+phrase_ask_new:
 	jsr	pc,begin
-	jsr	r5,read_phrase; <passphrase, or return to have one made: \0>; .even
+	jsr	r5,phrase_read; <passphrase, or return to have one made: \0>; .even
 	bne	1f
-	jsr	pc,asked
-	jsr	pc,invent
+	jsr	pc,phrase_done
+	jsr	pc,phrase_generate
 	mov	r2,phrase_size
 	rts	pc
-1:	jsr	pc,recognize
+1:	jsr	pc,phrase_recognize
 	mov	$not_ascii,r1
 	tst	phrase_foreign
 	bne	2f
@@ -48,33 +48,33 @@ ask_new:
 	mov	$mistyped,r1
 	tst	r0
 	bmi	2f
-	mov	$instead,hint
+	mov	$instead,err_hint
 	cmp	r2,$SHORTEST
 	blo	3f
 	mov	r3,r0
 	mov	r2,r1
-	jsr	pc,distinct
+	jsr	pc,set_count
 	cmp	r0,$DIFFERENT
 	bhis	1f
-3:	jsr	r5,reject
+3:	jsr	r5,phrase_reject
 	<a passphrase needs at least 20 characters, and 8 different characters\0>; .even
 2:	mov	r1,r5
-	jmp	reject
+	jmp	phrase_reject
 1:	jsr	pc,unaccented
 	tst	flag_w
 	bne	1f
-	jsr	r5,reject; <a passphrase of your own needs -w count\0>; .even
-1:	clr	hint
+	jsr	r5,phrase_reject; <a passphrase of your own needs -w count\0>; .even
+1:	clr	err_hint
 	mov	r2,-(sp)
 	add	$PHRASE_ROOM,r3
-	jsr	r5,read_phrase; <\r\npassphrase again: \0>; .even
+	jsr	r5,phrase_read; <\r\npassphrase again: \0>; .even
 	cmp	(sp)+,r2
 	bne	1f
 	mov	$workspace,r0
 	mov	r3,r1
-	jsr	pc,differ
+	jsr	pc,mem_differ
 	jcc	done
-1:	jsr	r5,reject; <the passphrases differ\0>; .even
+1:	jsr	r5,phrase_reject; <the passphrases differ\0>; .even
 
 / unaccented: V6's kernel and plain SIMH drop the eighth bit before we can look.  Of most
 / letters in UTF-8 that leaves a control character, but of Latin-1's a C and something
@@ -83,7 +83,7 @@ ask_new:
 / out:   returns only if it has none
 / keeps: r2-r5
 unaccented:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	add	r3,r2
 	clrb	(r2)
 	dec	r2
@@ -103,12 +103,12 @@ unaccented:
 	tst	r5
 	bne	1f
 	rts	pc
-1:	jsr	r5,reject; <C and a sign may be an accented letter, cut to 7 bits\0>; .even
+1:	jsr	r5,phrase_reject; <C and a sign may be an accented letter, cut to 7 bits\0>; .even
 
 / begin: take the terminal.  A command before us in a pipeline may have a question of
 / its own, so that has to write something first.
 / in:    nothing
-/ out:   r3, r4 as read_phrase wants them
+/ out:   r3, r4 as phrase_read wants them
 / keeps: r5
 begin:
 	tst	in_terminal

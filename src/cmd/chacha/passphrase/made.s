@@ -1,8 +1,8 @@
 / Made passphrases: 112 bits from the seed, as seven groups that can be said, and an
 / eighth that checks them.  Each is a proquint, such as "lusab": consonants of four
-/ bits and vowels of two.  Only the verdict of recognize is branched on.
+/ bits and vowels of two.  Only the verdict of phrase_recognize is branched on.
 
-.globl	invent, recognize
+.globl	phrase_generate, phrase_recognize
 
 GROUP = 5			/ letters
 CHECKED = [7*[GROUP+1]]-1	/ the seven, with their hyphens
@@ -16,19 +16,19 @@ PRINTED = PHRASE_ROOM		/ places in the workspace
 TYPED = PRINTED+SIZE+3
 CONTEXT = TYPED+LETTERS+2
 
-/ invent: make a passphrase, and show it.
+/ phrase_generate: make a passphrase, and show it.
 / in:    nothing
 / out:   it is at the start of the workspace, and r2 = its length
 / keeps: r5
-invent:
-	mov	$key,r0
+phrase_generate:
+	mov	$cmd_key,r0
 	mov	$label,r1
 	jsr	pc,seed_need
-	mov	$key,r3
+	mov	$cmd_key,r3
 	mov	$workspace+PRINTED,r4
 1:	mov	(r3)+,r2
 	jsr	pc,spell
-	cmp	r3,$key+14.
+	cmp	r3,$cmd_key+14.
 	blo	1b
 	jsr	pc,add_check
 	movb	$'\n,-(r4)
@@ -41,14 +41,14 @@ invent:
 adopt:	mov	$workspace,r0
 	mov	$workspace+PRINTED,r1
 	mov	$SIZE,r2
-	jmp	copy
+	jmp	mem_copy
 
-/ recognize: see whether a made passphrase has been typed, in either case and with any
+/ phrase_recognize: see whether a made passphrase has been typed, in either case and with any
 / blanks or hyphens.  If so, its printed form takes its place.
 / in:    r2 = the length of what is at the start of the workspace
 / out:   r0 = 1 if it is one, -1 if it is nearly, or 0, and N set by that; r2 = the length
 / keeps: r3-r5
-recognize:
+phrase_recognize:
 	jsr	pc,judge
 	tst	r0
 	ble	1f
@@ -56,19 +56,19 @@ recognize:
 	mov	$1,r0
 1:	rts	pc
 
-/ judge: the verdict of recognize, with the printed form left at PRINTED.
-/ in:    as for recognize
+/ judge: the verdict of phrase_recognize, with the printed form left at PRINTED.
+/ in:    as for phrase_recognize
 / out:   r0, likewise
 / keeps: r2-r5
 judge:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	$-LETTERS,-(sp)		/ letters too many,
 	clr	-(sp)			/   and those that no group has
 	mov	$workspace,r5
 	br	3f
 1:	movb	(r5)+,r0
 	mov	$separators,r1
-	jsr	pc,among
+	jsr	pc,set_contains
 	bis	$40,r0
 	movb	r0,workspace+TYPED+LETTERS
 	mov	$workspace+TYPED,r1
@@ -85,7 +85,7 @@ judge:
 	add	r4,2(sp)
 	movb	(r1),r0
 	mov	$alphabet,r1
-	jsr	pc,among
+	jsr	pc,set_contains
 	bic	r3,r4
 	add	r4,(sp)
 3:	dec	r2
@@ -101,7 +101,7 @@ judge:
 	bit	$1,r2
 	bne	3f
 	mov	$vowels,r1
-3:	jsr	pc,among
+3:	jsr	pc,set_contains
 	com	r3
 	bis	r3,(sp)
 	dec	r2
@@ -113,7 +113,7 @@ judge:
 	mov	r5,r0
 	mov	$workspace+PRINTED+CHECKED+1,r1
 	mov	$GROUP,r2
-	jsr	pc,differ
+	jsr	pc,mem_differ
 	rol	r3			/ which was 0
 	bis	(sp)+,r3
 
@@ -141,10 +141,10 @@ add_check:
 	mov	$CHECKED,r2
 	jsr	pc,sha256_update
 	mov	r3,r0
-	mov	$key,r1
+	mov	$cmd_key,r1
 	jsr	pc,sha256_final
 	clr	r3
-	mov	key,r2
+	mov	cmd_key,r2
 	swab	r2
 
 / spell: write a group, and a hyphen.

@@ -1,17 +1,17 @@
 / Reading a passphrase, a key at a time, so that no system's editing can change it and
 / every one's keys are the same.  Branches follow its length and the control keys.
 
-.globl	read_phrase, reject, asked, phrase_foreign, phrase_control
+.globl	phrase_read, phrase_reject, phrase_done, phrase_foreign, phrase_control
 
 LONGEST = 250.
 
-/ read_phrase: prompt, and read a line, as in: jsr r5,read_phrase; <prompt\0>; .even
+/ phrase_read: prompt, and read a line, as in: jsr r5,phrase_read; <prompt\0>; .even
 / in:    r3 -> PHRASE_ROOM bytes, r4 = the descriptor from tty_mute
 / out:   r2 = its length, and Z set by that; it has only seven bits to a character
 / keeps: r3-r5
-read_phrase:
+phrase_read:
 	mov	r5,r0
-	jsr	pc,length
+	jsr	pc,str_length
 	mov	r0,r1
 	mov	r5,r0
 	add	r1,r5
@@ -43,7 +43,7 @@ next:	mov	r2,-(sp)
 	mov	$controls,r1
 	tst	r0
 	beq	next
-	jsr	pc,find
+	jsr	pc,str_find
 	bcs	1f
 	sub	$controls+1,r1
 	asl	r1
@@ -68,25 +68,25 @@ end:	cmp	r2,$LONGEST
 	bhi	1f
 	tst	r2
 	rts	r5
-1:	jsr	r5,reject; <a passphrase has at most 250 characters\0>; .even
-none:	jsr	r5,reject; <no passphrase was given\0>; .even
-stop:	jsr	pc,asked
-	jmp	interrupted
+1:	jsr	r5,phrase_reject; <a passphrase has at most 250 characters\0>; .even
+none:	jsr	r5,phrase_reject; <no passphrase was given\0>; .even
+stop:	jsr	pc,phrase_done
+	jmp	exit_interrupted
 
-/ reject: as misuse, at the end of a question.
+/ phrase_reject: as die_usage, at the end of a question.
 / in:    r5 -> cause
 / out:   does not return
 / keeps: nothing
-reject:
-	jsr	pc,asked
+phrase_reject:
+	jsr	pc,phrase_done
 	clr	r0
-	jmp	misuse
+	jmp	die_usage
 
-/ asked: put the terminal back, and then end the question's line.
+/ phrase_done: put the terminal back, and then end the question's line.
 / in:    nothing
 / out:   nothing
 / keeps: r2-r5
-asked:
+phrase_done:
 	jsr	pc,echo_restore
 	mov	$controls,r0
 	mov	$1,r1

@@ -2,12 +2,12 @@
 
 .globl	dice_advice
 
-/ dice_advice: set "hint".
+/ dice_advice: set "err_hint".
 / in:    the counts of random/dice.s
 / out:   nothing
 / keeps: r5
 dice_advice:
-	mov	$unlike,hint
+	mov	$unlike,err_hint
 	jsr	pc,dice_varied
 	bne	3f
 	clr	r1			/ r1 = about how many more rolls would do
@@ -23,13 +23,13 @@ dice_advice:
 	mov	r2,r1
 2:	cmp	r4,$dice_counts_end
 	blo	1b
-	mov	$again,hint
+	mov	$again,err_hint
 	mov	$number,r0
 	clr	r2
-	jsr	pc,decimal
+	jsr	pc,str_decimal
 	mov	$more,r1
 	mov	$-1,r2
-	jmp	append
+	jmp	str_append
 3:	rts	pc
 
 .data

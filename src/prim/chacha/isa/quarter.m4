@@ -25,7 +25,7 @@ define(`OUTPUT', `
 
 / chacha_blocks: in, out and keeps: see stream.s.
 chacha_blocks:
-	jsr	r5,keep
+	jsr	r5,save_regs
 	mov	r2,r4			/ r4 = blocks to go
 	mov	CC_ROUNDS(r0),r5	/ r5 -> the first round
 	asl	r5; asl r5; asl r5

@@ -1,8 +1,0 @@
-# For the link files: this build's fastest Poly1305 multiplier, a leaner one, and its smallest;
-# its way to invert in X25519's field; and a core that leaves room for that field and a line.
-
-MULTIPLIER = 2tables
-LEAN_MULTIPLIER = 1table
-SMALL_MULTIPLIER = small
-INVERT = steps
-LEAN_CORE = $(CORE)

@@ -1,2 +1,0 @@
-CORE = small
-OBJS = $(START) $(CHACHA_COMMAND)

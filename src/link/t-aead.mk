@@ -1,1 +1,0 @@
-OBJS = $(START) test/aead.o test/records.o prim/aead.o $(CHACHA) $(POLY)

@@ -1,1 +1,0 @@
-OBJS = $(START) test/field.o test/records.o $(FIELD)

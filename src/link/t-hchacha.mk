@@ -1,1 +1,0 @@
-OBJS = $(START) test/hchacha.o test/records.o $(CHACHA)

@@ -1,2 +1,0 @@
-BUILDS = 1120
-OBJS = test/loader.o

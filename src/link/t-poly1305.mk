@@ -1,1 +1,0 @@
-OBJS = $(START) test/poly1305.o test/records.o $(POLY)

@@ -1,2 +1,0 @@
-MULTIPLIER = tiny
-OBJS = $(START) test/poly1305.o test/records.o $(POLY)

@@ -1,1 +1,0 @@
-OBJS = $(START) test/quarter.o test/records.o

@@ -1,1 +1,0 @@
-OBJS = $(START) test/x25519.o test/records.o $(X25519) $(BURN)
