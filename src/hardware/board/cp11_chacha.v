@@ -24,9 +24,9 @@ module cp11_chacha (
 
   (* ram_style = "block", no_rw_check *)
   reg [15:0] state[0:31];
-  reg [15:0] unmixed = 0;
-  reg [3:0] double_rounds = 0;
-  reg sum_carry = 0, counter_carry = 0;  // from the low half of a 32-bit word to the high
+  reg [15:0] unmixed;
+  reg [3:0] double_rounds;
+  reg sum_carry, counter_carry;  // from the low half of a 32-bit word to the high
 
   wire [4:0] half = index[4:0];
   wire [15:0] mixed;
@@ -38,6 +38,8 @@ module cp11_chacha (
 
   assign known_rounds = word == 8 || word == 12 || word == 20;
   assign keystream = sum[15:0];
+
+  initial {unmixed, double_rounds, sum_carry, counter_carry} = 0;
 
   always @(posedge clock) begin
     if (fetch) unmixed <= state[half];

@@ -15,10 +15,10 @@ module cp11_master (
     input  wire        ssyn,         // synchronized
     input  wire [15:0] d_in,
     input  wire        pb_in,
-    output reg  [17:0] a_out = 0,
-    output reg  [ 1:0] c_out = 0,
-    output reg  [15:0] d_out = 0,
-    output reg         msyn_out = 0,
+    output reg  [17:0] a_out,
+    output reg  [ 1:0] c_out,
+    output reg  [15:0] d_out,
+    output reg         msyn_out,
 
     input  wire        start,
     input  wire        reads,
@@ -28,7 +28,7 @@ module cp11_master (
     input  wire [15:0] result,         // a word that is only written
     output wire        busy,
     output wire        done,           // for one clock, two before the next start, and with it:
-    output reg  [15:0] word = 0,       // what was read. It is zero between transfers
+    output reg  [15:0] word,           // what was read. It is zero between transfers
     output wire        timed_out,
     output wire        bad_parity
 );
@@ -36,9 +36,9 @@ module cp11_master (
   localparam [2:0] IDLE = 0, FRONT = 1, WAIT = 2, TAIL = 3, END = 4;
   localparam [7:0] FRONT_CLOCKS = 4;
 
-  reg [2:0] state = IDLE;
-  reg [7:0] timer = 0;
-  reg ssyn_was = 0, unanswered = 0, damaged = 0;
+  reg [2:0] state;
+  reg [7:0] timer;
+  reg ssyn_was, unanswered, damaged;
 
   wire expired = &timer;
   wire deskewed = timer >= FRONT_CLOCKS - 8'd1 && !ssyn && !ssyn_was;
@@ -48,6 +48,9 @@ module cp11_master (
   assign done = state == TAIL && !paused;
   assign timed_out = done && unanswered;
   assign bad_parity = done && damaged;
+
+  initial state = IDLE;
+  initial {a_out, c_out, d_out, msyn_out, word, timer, ssyn_was, unanswered, damaged} = 0;
 
   always @(posedge clock)
     case (state)

@@ -13,18 +13,18 @@ module cp11_npr #(
     input  wire sack,
     input  wire bbsy,
     input  wire ssyn,
-    output reg  npr_out = 0,
-    output reg  npg_out = 0,
-    output reg  sack_out = 0,
-    output reg  bbsy_out = 0,
+    output reg  npr_out,
+    output reg  npg_out,
+    output reg  sack_out,
+    output reg  bbsy_out,
 
     input  wire want,          // if it is withdrawn, so is the request
     output wire allowed,       // a transfer may begin
     input  wire transferring,
     input  wire done
 );
-  reg [3:0] words = 0;
-  reg enough = 0;
+  reg [3:0] words;
+  reg enough;
 
   // A grant is taken or passed as it arrives, once and for all (3.2.1.1).
   wire arrives = npg && !npg_out && !sack_out;
@@ -34,6 +34,8 @@ module cp11_npr #(
   wire finished = bbsy_out && !allowed && !transferring;
 
   assign allowed = bbsy_out && want && !enough;
+
+  initial {npr_out, npg_out, sack_out, bbsy_out, words, enough} = 0;
 
   always @(posedge clock) begin
     if (arbitrating) begin

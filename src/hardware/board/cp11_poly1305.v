@@ -18,7 +18,7 @@ module cp11_poly1305 (
     input  wire [15:0] word,
     input  wire        load,       // `word` is the context's word `index`: r's 8 in order, h's 9
     input  wire        take,       // `word` is the block's word `index`
-    output reg  [15:0] h_word = 0, // the context's word `index`, from the clock after `fetch`
+    output reg  [15:0] h_word,     // the context's word `index`, from the clock after `fetch`
 
     input  wire pad,
     input  wire start,
@@ -31,16 +31,16 @@ module cp11_poly1305 (
   reg [15:0] h[0:15];  // 9 are used
   (* ram_style = "block", no_rw_check *)
   reg [15:0] block[0:7];
-  reg [15:0] block_word = 0;
-  reg [127:0] r = 0;
-  reg [130:0] sum = 0;
+  reg [15:0] block_word;
+  reg [127:0] r;
+  reg [130:0] sum;
 
-  reg [1:0] state = IDLE;
+  reg [1:0] state;
   assign busy = state != IDLE;
 
   // Multiplying. The words for a bit are fetched during the bit before.
 
-  reg [7:0] place = 0;
+  reg [7:0] place;
   wire [7:0] next_place = place - 8'd1;
   wire h_bit = h_word[place[3:0]];
   wire block_bit = place[7] ? place == 128 && pad : block_word[place[3:0]];
@@ -53,8 +53,8 @@ module cp11_poly1305 (
 
   // Storing, a word in each clock. To take away p is to add 5 and drop 2^130.
 
-  reg [3:0] part = 0;
-  reg carry = 0;
+  reg [3:0] part;
+  reg carry;
 
   // Word `part` of `value` mod p, and the carry from it.
   function [16:0] reduced(input [143:0] value);
@@ -73,6 +73,9 @@ module cp11_poly1305 (
   wire [3:0] fetched = busy ? next_place[7:4] : asked;
   wire restart = stop || start;
   wire awake = fetch || load || take || restart || busy;
+
+  initial state = IDLE;
+  initial {h_word, block_word, r, sum, place, part, carry} = 0;
 
   always @(posedge clock)
     if (awake) begin

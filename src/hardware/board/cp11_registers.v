@@ -18,10 +18,10 @@ module cp11_registers (
 
     output wire        go,
     output wire        erase,
-    output reg  [ 1:0] operation = 0,
-    output reg  [17:1] context_address = 0,
-    output reg  [17:1] data_address = 0,
-    output reg  [15:0] count = 0,
+    output reg  [ 1:0] operation,
+    output reg  [17:1] context_address,
+    output reg  [17:1] data_address,
+    output reg  [15:0] count,
 
     input wire       ready,
     input wire       clear,
@@ -32,7 +32,7 @@ module cp11_registers (
   localparam [1:0] ERASE = 0;
 
   wire [15:0] identity = {"P", "C"};  // "CP", low byte first
-  reg [2:0] seen = 0;  // the errors since GO
+  reg [2:0] seen;  // the errors since GO
 
   wire command = written[0] && number == CPCS && word[0];
   assign erase = command && word[2:1] == ERASE;
@@ -52,6 +52,8 @@ module cp11_registers (
 
   wire setting = ready && written != 0;
   wire failing = errors != 0;
+
+  initial {operation, context_address, data_address, count, seen} = 0;
 
   always @(posedge clock)
     if (clear) {operation, context_address, data_address, count, seen} <= 0;

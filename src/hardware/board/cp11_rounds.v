@@ -29,8 +29,8 @@ module cp11_rounds (
 
   // Reading. Even steps are on (a, b, d), and odd ones on (c, d, b).
 
-  reg reading = 0;
-  reg [8:0] tick = 0;  // {double round, diagonal, step, turn}
+  reg reading;
+  reg [8:0] tick;  // {double round, diagonal, step, turn}
   wire diagonal = tick[4], odd = tick[2];
   wire [1:0] turn = tick[1:0];
   wire finishing = tick == {double_rounds - 4'd1, 5'b11111};
@@ -45,16 +45,16 @@ module cp11_rounds (
   wire [2:0] x_address = !reading ? asked : odd ? c : a;
   wire [2:0] y_address = !reading ? asked : odd ? d : b;
   wire [2:0] z_address = odd ? b : d;
-  reg [31:0] x = 0, y = 0, z = 0;
+  reg [31:0] x, y, z;
 
   wire [31:0] whole = in_bd ? y : x;
   assign mixed = high ? whole[31:16] : whole[15:0];
 
   // Writing.
 
-  reg writing = 0;
-  reg [1:0] step = 0;
-  reg [2:0] x_home = 0, z_home = 0;
+  reg writing;
+  reg [1:0] step;
+  reg [2:0] x_home, z_home;
   wire [31:0] new_x, new_z;
 
   chacha_step mix (
@@ -69,6 +69,8 @@ module cp11_rounds (
   assign busy = reading || writing;
 
   wire awake = fetch || write || start || busy;
+
+  initial {reading, tick, x, y, z, writing, step, x_home, z_home} = 0;
 
   always @(posedge clock)
     if (awake) begin

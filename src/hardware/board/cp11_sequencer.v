@@ -18,7 +18,7 @@ module cp11_sequencer (
     input  wire [17:1] data_address,
     input  wire [15:0] count,
     output wire        ready,
-    output reg         abandoned = 1,
+    output reg         abandoned,
     output wire        advance,
     output wire        illegal,
 
@@ -32,8 +32,8 @@ module cp11_sequencer (
     input  wire        failed,
 
     // the engines
-    output reg  [5:0] index = 0,     // of a word in the context, or in the block
-    output reg        fetch = 0,     // it has just changed
+    output reg  [5:0] index,         // of a word in the context, or in the block
+    output reg        fetch,         // it has just changed
     output wire       erasing,
     input  wire       computing,
     input  wire       known_rounds,
@@ -49,7 +49,7 @@ module cp11_sequencer (
   localparam [2:0] START = 4, COMPUTE = 5, RESULT = 6, ERASE = 7;
   localparam [5:0] ROUNDS = 32, H_FIRST = 8, H_LAST = 16;  // places in the contexts
 
-  reg [2:0] state = IDLE;
+  reg [2:0] state;
 
   wire poly = operation[1];
   wire whole_blocks = count != 0 && count[3:0] == 0 && (poly || count[5:4] == 0);
@@ -101,6 +101,10 @@ module cp11_sequencer (
       else enter(erasing ? IDLE : ERASE, 0);
     endcase
   endtask
+
+  initial abandoned = 1;
+  initial state = IDLE;
+  initial {index, fetch} = 0;
 
   always @(posedge clock)
     if (changing) begin

@@ -9,8 +9,8 @@ module cp11_slave #(
     input  wire [17:0] a_in,
     input  wire [ 1:0] c_in,
     input  wire        msyn_in,
-    output reg  [15:0] d_out = 0,
-    output reg         ssyn_out = 0,
+    output reg  [15:0] d_out,
+    output reg         ssyn_out,
 
     input  wire [15:0] value,   // of the register that the A lines name
     output wire [ 1:0] written  // for one clock: its high byte, its low byte, is on the D lines
@@ -27,12 +27,14 @@ module cp11_slave #(
       .settled(selected)
   );
 
-  reg answering = 0;
+  reg answering;
   wire engaged = selected || ssyn_out || answering;
   wire writing = c_in[1];
   wire [1:0] bytes = !c_in[0] ? 2'b11 : a_in[0] ? 2'b10 : 2'b01;
 
   assign written = selected && !answering && writing ? bytes : 2'b00;
+
+  initial {d_out, ssyn_out, answering} = 0;
 
   // SSYN comes a clock after the data does, and goes a clock after it too.
   always @(posedge clock)

@@ -9,10 +9,12 @@ module cp11_synchronizer #(
     input  wire [WIDTH-1:0] lines,
     output wire [WIDTH-1:0] settled
 );
-  reg  [2*WIDTH-1:0] stages = 0;
+  reg  [2*WIDTH-1:0] stages;
   wire [2*WIDTH-1:0] shifted = {stages[0+:WIDTH], lines};
 
   assign settled = stages[WIDTH+:WIDTH];
+
+  initial stages = 0;
 
   always @(posedge clock) stages <= shifted;
 endmodule

@@ -9,7 +9,7 @@ module unibus_line #(
     parameter SKEWED = 0
 ) (
     input  wire [WIDTH-1:0] driven,
-    output reg  [WIDTH-1:0] received = 0
+    output reg  [WIDTH-1:0] received
 );
   integer delay = 50, skew;
 
@@ -17,6 +17,8 @@ module unibus_line #(
     if (!$value$plusargs("delay=%d", delay)) delay = 50;
     if (SKEWED && $value$plusargs("skew=%d", skew)) delay = delay + skew;
   end
+
+  initial received = 0;
 
   always @(driven) received <= #(delay) driven;
 endmodule
