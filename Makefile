@@ -29,7 +29,9 @@ SETUPS = setup-run setup-test setup-bench setup-lint setup-dev
 
 # Each file is checked as a top of its own.  Verilator fails on any warning.
 VERILOG = $(sort $(shell find src tests -name '[!.]*.v'))
-VERILATOR = verilator --lint-only -Wall --timing $(addprefix -y ,$(sort $(dir $(VERILOG))))
+# The bus models' delays may be 0.  -future0 lets a Verilator that lacks that option ignore it.
+VERILATOR = verilator --lint-only -Wall --timing -future0 sched-zero-delay --sched-zero-delay \
+	$(addprefix -y ,$(sort $(dir $(VERILOG))))
 
 .PHONY: all image run pair emulate-test bench lint dist clean $(SETUPS)
 .NOTPARALLEL:
