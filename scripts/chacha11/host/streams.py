@@ -4,6 +4,7 @@ import errno
 import os
 import select
 import stat
+import tarfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -15,7 +16,6 @@ from chacha11.errors import UsageError, blame
 from chacha11.host import ttymodes
 from chacha11.host.chunks import Chunks
 from chacha11.host.files import drafting, settle_name, write_all
-from chacha11.media.magtape import RECORD
 
 STANDARD_INPUT = "standard input"
 
@@ -176,11 +176,11 @@ def create_key_file(path: str, chunks: Iterable[bytes]) -> None:
 
 
 def _write_in_place(fd: int, chunks: Iterable[bytes]) -> None:
-    """A device may be a tape, and gets records that a PDP-11 can read."""
+    """A device may be a tape, so it gets records of tar's size, which a PDP-11 can read."""
     mode = os.fstat(fd).st_mode
     if stat.S_ISCHR(mode) and not os.isatty(fd):
         data = Chunks(chunks)
-        chunks = iter(lambda: data.read(RECORD), b"")
+        chunks = iter(lambda: data.read(tarfile.RECORDSIZE), b"")
     write_all(fd, chunks)
     if stat.S_ISREG(mode):
         os.fsync(fd)
