@@ -40,7 +40,7 @@ class Handshake:
         noise.set_psks(terms.psk)
         noise.set_prologue(terms.prologue)
         noise.set_keypair_from_private_bytes(Keypair.EPHEMERAL, ephemeral)
-        with warnings.catch_warnings():  # the library fears a fixed key; ours are new for each call
+        with warnings.catch_warnings():  # the library warns of any key that it did not make
             warnings.filterwarnings("ignore", "One of ephemeral keypairs")
             noise.start_handshake()
 
@@ -77,10 +77,13 @@ class Transport:
 
 
 class Greeting:
-    """The caller's side: one hello, against which any number of welcomes can be tried."""
+    """The caller's side: one hello, against which any number of welcomes can be tried.
 
-    def __init__(self, terms: Terms) -> None:
-        self._terms, self._ephemeral = terms, os.urandom(_KEY_BYTES)
+    A fixed `ephemeral` key is only for replaying a trace: it gives away forward secrecy.
+    """
+
+    def __init__(self, terms: Terms, ephemeral: bytes | None = None) -> None:
+        self._terms, self._ephemeral = terms, ephemeral or os.urandom(_KEY_BYTES)
         self.hello = _checked(self._begin()[1])
 
     def _begin(self) -> tuple[Handshake, bytes]:
@@ -95,9 +98,14 @@ class Greeting:
         return None if handshake.read(welcome[:_NOISE_BYTES]) is None else handshake.transport()
 
 
-def answer(terms: Terms, hello: bytes) -> tuple[bytes, Transport] | None:
-    """The welcome for a hello that is whole, or None if that was made under another key."""
-    handshake = Handshake(terms, os.urandom(_KEY_BYTES), calling=False)
+def answer(
+    terms: Terms, hello: bytes, ephemeral: bytes | None = None
+) -> tuple[bytes, Transport] | None:
+    """The welcome for a hello that is whole, or None if that was made under another key.
+
+    `ephemeral` is as for `Greeting`.
+    """
+    handshake = Handshake(terms, ephemeral or os.urandom(_KEY_BYTES), calling=False)
     if handshake.read(hello[:_NOISE_BYTES]) is None:
         return None
     try:
