@@ -9,7 +9,7 @@ import re
 
 import pytest
 
-from chacha11.systems.pack.farend import FarEnd
+from chacha11.line.farend import FarEnd
 from support.hostline import KEY
 from support.linepeer import frames, size
 from support.mutation import mutate

@@ -1,6 +1,6 @@
 """line11's jobs as commands that can be watched, with the far end's part recorded."""
 
-from chacha11.systems.pack.farend import FarEnd
+from chacha11.line.farend import FarEnd
 from chacha11.systems.pack.watch import Command
 from support.linepeer import size
 from support.sealing import SEED_NAME

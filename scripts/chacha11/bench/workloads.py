@@ -12,9 +12,9 @@ from chacha11.build import products
 from chacha11.errors import Error
 from chacha11.hardware.console import Hardware
 from chacha11.hardware.device import Usage
+from chacha11.line.farend import FarEnd
 from chacha11.sim.machine import SEED_NAME
 from chacha11.sim.trace import Tally
-from chacha11.systems.pack.farend import FarEnd
 from chacha11.systems.pack.machine import PackMachine
 from chacha11.systems.pack.mkpack import HARDWARE_FORMS
 from chacha11.systems.pack.mktape import TAPES

@@ -6,11 +6,11 @@ from contextlib import ExitStack
 import pytest
 
 from chacha11.hardware.console import Hardware
+from chacha11.line.farend import FarEnd
 from chacha11.media.disks import RK05, RL02, RX01
 from chacha11.sim.record import memory
 from chacha11.sim.simh import SIM_PROMPT, Console
 from chacha11.systems.pack import dialogue, mkpack
-from chacha11.systems.pack.farend import FarEnd
 from chacha11.systems.pack.watch import load
 from support import oracles, vectors
 from support.agefiles import KEN, age, age_decrypt
