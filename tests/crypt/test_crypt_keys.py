@@ -1,4 +1,6 @@
-"""Keys from paper tape, on the host."""
+"""Key files on the host: paper tape's parity, and byte-order marks."""
+
+import codecs
 
 import pytest
 
@@ -15,3 +17,8 @@ def test_no_misread_hole_gives_another_key():
                 keys.parse(tape[:at] + bytes([tape[at] ^ 1 << bit]) + tape[at + 1 :])
     with pytest.raises(ValueError, match="parity error"):
         keys.parse(bytes([tape[0] ^ 1]) + tape[1:])
+
+
+def test_only_one_mark_is_skipped_as_on_the_pdp11():
+    with pytest.raises(ValueError, match="not a hex digit"):
+        keys.parse(codecs.BOM_UTF16_LE + codecs.BOM_UTF8 + HEX)

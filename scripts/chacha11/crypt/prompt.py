@@ -2,7 +2,6 @@
 
 import fcntl
 import os
-import re
 import select
 import sys
 import termios
@@ -23,9 +22,6 @@ _ERASE, _KILL, _END = (b"\x7f", b"\b"), b"\x15", b"\x04"
 _SIGNAL_KEYS = {termios.VINTR: b"\x03", termios.VQUIT: b"\x1c", termios.VSUSP: b"\x1a"}
 _ALTERING = termios.ISTRIP | termios.PARMRK | termios.IXON | getattr(termios, "IUCLC", 0)
 _EDITING = termios.ICANON | termios.IEXTEN | termios.ECHO | termios.ECHONL | termios.NOFLSH
-_LAST_CHARACTER = re.compile(
-    rb"(?s)(?:[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|.)\Z"
-)
 
 
 class Terminal:
@@ -49,7 +45,8 @@ class Terminal:
             if not key or (key == _END and line[-1:] in (b"", _END)):
                 raise UsageError("no passphrase was given")
             if key in _ERASE:
-                line[-4:] = _LAST_CHARACTER.sub(b"", line[-4:])
+                text = line.decode(errors="surrogateescape")
+                line[:] = text[:-1].encode(errors="surrogateescape")
             elif key == _KILL:
                 line.clear()
             else:

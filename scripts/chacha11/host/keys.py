@@ -1,6 +1,5 @@
 """Key files, by the rules of chacha(1)."""
 
-import codecs
 import os
 import re
 
@@ -11,7 +10,7 @@ KEY_DIGITS = 2 * KEY_BYTES
 FILE_LIMIT = 4096
 SEALING_MARK = b"# sealing key"
 
-# The shape of UTF-8 and no more, since the PDP-11 must reach the same verdict.
+# The PDP-11's test for a password. bytes.decode would differ from it on overlong sequences.
 _TEXT = re.compile(
     rb"(?:[\t\r\n -~]|[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3})*"
 )
@@ -19,6 +18,8 @@ _MISTYPED_KEY = re.compile(f"[0-9a-fA-F]{{{KEY_DIGITS // 2},}}")
 _AGE_TEXTS = ("AGE-", "age-", "age1", "-----BEGIN AGE")
 _AGE_KEY = 62  # the shortest of age's keys
 _FOR_AGE = "an age key or file, which is for age11, or age"
+# As on the PDP-11, the file is never decoded: a mark is skipped, and UTF-16's NULs go with the fill.
+_BOM = re.compile(rb"\A(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)")
 _GROUP = re.compile(rb"[^ \t:]+")
 _SEVEN_BITS = bytes(range(128)) * 2
 _FILL = b"\x00\x7f\x80\xff"  # NUL and DEL, with either parity
@@ -84,9 +85,7 @@ def is_for_sealing(content: bytes) -> bool:
 
 def _lines(content: bytes) -> list[bytes]:
     """Without a byte-order mark, or paper tape's leader, fill and parity."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        content = content[2:]
-    content = content.removeprefix(codecs.BOM_UTF8).translate(None, _FILL)
+    content = _BOM.sub(b"", content).translate(None, _FILL)
     # Mixed parity is a misread tape, and so perhaps another key.
     if len({byte.bit_count() % 2 for byte in content}) == 1 or min(content, default=0) > 0x7F:
         content = content.translate(_SEVEN_BITS)
