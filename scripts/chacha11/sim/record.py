@@ -1,27 +1,14 @@
 """Take traces and memory dumps from a simulator that is stopped at `sim>`."""
 
 import re
-import tempfile
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 
 from chacha11.sim.simh import Console, SimulatorError, examined
-from chacha11.sim.trace import HEADING, HISTORY, Trace
+from chacha11.sim.trace import HISTORY, Trace
 
 # Three times the longest run in the benchmark.
 MOST_INSTRUCTIONS = 60_000_000
-
-
-@cache
-def can_trace() -> bool:
-    """Whether the simulator's history is of the kind that Trace reads."""
-    with tempfile.TemporaryDirectory() as name, Console(Path(name)) as console:
-        console.command(f"set cpu history={HISTORY}")
-        try:
-            return _output(console, "show", "cpu history").startswith(HEADING)
-        except FileNotFoundError:  # SIMH 4 may refuse to write the file
-            return False
 
 
 def record(console: Console, until: str = "Breakpoint") -> Trace:
