@@ -12,6 +12,7 @@ from chacha11.errors import Error, blame
 from chacha11.host import scratch, streams
 from chacha11.host.files import DRAFT, settle, settle_name
 from chacha11.host.paths import IMAGE
+from chacha11.host.stdio import note
 from chacha11.media import archive, bsdfs
 from chacha11.media.archive import Member
 from chacha11.media.window import Window
@@ -26,7 +27,7 @@ from chacha11.systems.session import LOGGED_OUT
 from chacha11.systems.unixtty import CBREAK, RAW, UnixTty, process_table
 from chacha11.systems.view import HOME as HOME
 from chacha11.systems.view import File, View, mounted
-from chacha11.systems.workingcopy import FullError, WorkingCopy, note, samples
+from chacha11.systems.workingcopy import FullError, WorkingCopy, samples
 
 _HOME_BLOCKS = 65536  # of 1,024 bytes: as many as fsck can check in memory
 _MOUNT = f"(test -d {HOME} || mkdir {HOME}) && mount /dev/ra1a {HOME}"
