@@ -37,7 +37,7 @@ class Guest:
     """A PDP-11 at its prompt, good for one command."""
 
     def __init__(
-        self, console: Console, disk: FileIO, reader: FileIO, punch: FileIO, command: str = "chacha"
+        self, console: Console, disk: FileIO, reader: FileIO, punch: FileIO, command: str
     ) -> None:
         self._console, self._disk, self._reader, self._punch = console, disk, reader, punch
         self._command = command
@@ -108,7 +108,7 @@ class Guest:
 
 
 @contextmanager
-def boot(cpu: str, files: Mapping[str, bytes], hardware: str | None = None) -> Iterator[Guest]:
+def boot(cpu: str, files: Mapping[str, bytes], hardware: str | None) -> Iterator[Guest]:
     """A guest whose pack holds these files and a fresh seed. `hardware` is in HARDWARE_FORMS."""
     find_simulator()
     programs = products.programs()

@@ -100,14 +100,14 @@ def _guest_passphrase(job: Options, source: Source) -> bytes:
     return phrase
 
 
-def guest_key(cpu: str, hardware: str | None = None) -> Output:
+def guest_key(cpu: str, hardware: str | None) -> Output:
     with guest.boot(cpu, {}, hardware) as machine:
         yield from machine.run(["-g", _GUEST_KEY], None)
         _report(machine, {})
         yield machine.file(_GUEST_KEY)
 
 
-def guest_test(cpu: str, hardware: str | None = None) -> Output:
+def guest_test(cpu: str, hardware: str | None) -> Output:
     with guest.boot(cpu, {}, hardware) as machine:
         yield from machine.run(["-t"], None)
     _report(machine, {})

@@ -18,7 +18,7 @@ _MISTYPED_KEY = re.compile(f"[0-9a-fA-F]{{{KEY_DIGITS // 2},}}")
 _AGE_TEXTS = ("AGE-", "age-", "age1", "-----BEGIN AGE")
 _AGE_KEY = 62  # the shortest of age's keys
 _FOR_AGE = "an age key or file, which is for age11, or age"
-# As on the PDP-11, the file is never decoded: a mark is skipped, and UTF-16's NULs go with the fill.
+# As on the PDP-11, nothing is decoded: a mark is skipped, and UTF-16's NULs go with the fill.
 _BOM = re.compile(rb"\A(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)")
 _GROUP = re.compile(rb"[^ \t:]+")
 _SEVEN_BITS = bytes(range(128)) * 2

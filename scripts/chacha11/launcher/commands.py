@@ -3,11 +3,12 @@
 import os
 import posixpath
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from chacha11.errors import RefusedError, UsageError, blame
 from chacha11.host import stdio
+from chacha11.host.stdio import note
 from chacha11.launcher import names as naming
 from chacha11.launcher.receiving import Delivery, taken
 from chacha11.launcher.sending import Parcel
@@ -15,11 +16,10 @@ from chacha11.launcher.spool import spooling
 from chacha11.media.magtape import records
 from chacha11.sim.simh import find_simulator
 from chacha11.systems.known import BY_FLAG, SYSTEMS, for_cpu
-from chacha11.systems.known import CPUS as CPUS
 from chacha11.systems.pin import UnavailableError
 from chacha11.systems.system import System
 from chacha11.systems.view import File, NoFileError, View, kind, shown
-from chacha11.systems.workingcopy import Entry, WorkingCopy, listed, note
+from chacha11.systems.workingcopy import WorkingCopy
 
 _DRIVES = {
     "reader": "paper tape",
@@ -40,7 +40,7 @@ def _named(cpu: str | None, flag: str | None) -> System | None:
     return system
 
 
-def choose(cpu: str | None, flag: str | None = None) -> WorkingCopy:
+def choose(cpu: str | None, flag: str | None) -> WorkingCopy:
     """The flags say which copy.  With none, it is the best system that can be had."""
     if system := _named(cpu, flag):
         return system.working_copy(cpu or system.usual_cpu)
@@ -58,11 +58,11 @@ def run(
     cpu: str | None,
     reader: Path | None,
     punch: Path | None,
-    tape: Path | None = None,
-    system: str | None = None,
-    line: Path | None = None,
-    console: Path | None = None,
-    baud: int | None = None,
+    tape: Path | None,
+    system: str | None,
+    line: Path | None,
+    console: Path | None,
+    baud: int | None,
 ) -> None:
     find_simulator()
     if baud and not line:
@@ -117,7 +117,7 @@ def _check_tape(path: Path) -> None:
                 raise UsageError(f"{path}: {cause}; chacha11 tape makes one") from None
 
 
-def ls(cpu: str | None, system: str | None = None, names: Sequence[str] = ()) -> None:
+def ls(cpu: str | None, system: str | None, names: Sequence[str]) -> None:
     """As ls(1) does: first the files that are named, and then each directory under a heading."""
     names = sorted(map(naming.as_stored, names or ["."]))
     copy = choose(cpu, system)
@@ -125,11 +125,11 @@ def ls(cpu: str | None, system: str | None = None, names: Sequence[str] = ()) ->
         view = copy.view()
         found = {name: _listable(view, name) for name in names}
         files = {name: file for name, file in found.items() if not file.is_directory}
-        parts = [_lines(listed(files))] if files else []
+        parts = [_lines(files)] if files else []
         for name, file in found.items():
             if file.is_directory:
                 heading = [f"{name}:"] if len(found) > 1 else []
-                parts.append(heading + _lines(listed(view.children(file))))
+                parts.append(heading + _lines(view.children(file)))
     texts = ("".join(f"{re.sub('[^ -~]', '?', line)}\n" for line in part) for part in parts)
     stdio.show("\n".join(texts).encode())
 
@@ -141,8 +141,9 @@ def _listable(view: View, name: str) -> File:
         return view.find(name, follow=False)  # a link that leads nowhere
 
 
-def _lines(entries: Sequence[Entry]) -> list[str]:
-    return [f"{size:9} {name}" for name, size in entries]
+def _lines(files: Mapping[str, File]) -> list[str]:
+    entries = ((name + "/" * file.is_directory, file.size) for name, file in files.items())
+    return [f"{size:9} {name}" for name, size in sorted(entries)]
 
 
 def put(
@@ -150,7 +151,7 @@ def put(
     paths: Sequence[str],
     output: str | None,
     force: bool,
-    system: str | None = None,
+    system: str | None,
 ) -> None:
     if "-" in paths and (not output or naming.is_folder(output)):
         raise UsageError("standard input needs a name: -o NAME")
@@ -176,7 +177,7 @@ def get(
     names: Sequence[str],
     output: str | None,
     force: bool,
-    system: str | None = None,
+    system: str | None,
 ) -> None:
     targets = naming.targets(names, output)
     if output is None:
@@ -201,9 +202,9 @@ def get(
 def rm(
     cpu: str | None,
     names: Sequence[str],
-    recursive: bool = False,
-    force: bool = False,
-    system: str | None = None,
+    recursive: bool,
+    force: bool,
+    system: str | None,
 ) -> None:
     if not names:
         if force:

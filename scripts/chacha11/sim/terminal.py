@@ -17,10 +17,7 @@ from contextlib import contextmanager, suppress
 from chacha11.errors import Error, blame
 from chacha11.host import signals, stdio
 from chacha11.sim.cable import Outlet
-from chacha11.sim.keyboard import END_OF_FILE as END_OF_FILE
-from chacha11.sim.keyboard import INTERRUPT as INTERRUPT
-from chacha11.sim.keyboard import RESUME as RESUME
-from chacha11.sim.keyboard import Driver, Keyboard, Status
+from chacha11.sim.keyboard import END_OF_FILE, INTERRUPT, Driver, Keyboard, Status
 from chacha11.sim.script import Script
 from chacha11.sim.simh import Console, failed_file, failed_tape
 from chacha11.sim.typist import Typist

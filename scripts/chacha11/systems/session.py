@@ -8,8 +8,9 @@ from pathlib import Path
 from chacha11.errors import Error, blame
 from chacha11.host import scratch
 from chacha11.host.files import settle
+from chacha11.sim.keyboard import END_OF_FILE, INTERRUPT, RESUME
 from chacha11.sim.simh import Console, HostFileError
-from chacha11.sim.terminal import END_OF_FILE, INTERRUPT, RESUME, Terminal
+from chacha11.sim.terminal import Terminal
 from chacha11.systems.booted import Booted
 
 LOGGED_OUT = b"\1\2\1\2\1\1\2\1\2\2\2\1\1\2\2\1"  # is printed when the user's shell has ended

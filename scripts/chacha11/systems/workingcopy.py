@@ -8,13 +8,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path, PurePosixPath
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from chacha11.errors import Error
 from chacha11.host import keys, signals
 from chacha11.host.files import sweep
 from chacha11.host.paths import IMAGE, data_dir
-from chacha11.host.stdio import note as note
+from chacha11.host.stdio import note
 from chacha11.media import pack
 from chacha11.media.archive import Member
 from chacha11.sim import terminal
@@ -23,19 +23,7 @@ from chacha11.sim.machine import SEED_NAME
 from chacha11.sim.port import port
 from chacha11.sim.secondline import USUAL_BAUD, WiredConsole, rate_of
 from chacha11.sim.simh import Console, HostFileError
-from chacha11.systems.view import DIRECTORY, File, View, kind
-from chacha11.systems.view import NoFileError as NoFileError
-
-
-class Entry(NamedTuple):
-    name: str  # a directory's ends in a slash
-    size: int
-
-
-def listed(files: Mapping[str, File]) -> list[Entry]:
-    return sorted(
-        Entry(f"{name}/" if file.is_directory else name, file.size) for name, file in files.items()
-    )
+from chacha11.systems.view import DIRECTORY, File, NoFileError, View, kind
 
 
 def new_key() -> Member:
@@ -118,11 +106,6 @@ class WorkingCopy(ABC):
         far_end = self._wiring.enter_context(port(self.line))
         self._wiring.enter_context(Cable(console.line.fileno(), far_end))
         return console
-
-    def entries(self) -> list[Entry]:
-        """The user's directory, by name."""
-        view = self.view()
-        return listed(view.children(view.home))
 
     def read(self, name: str) -> Member:
         """A plain file, or else NoFileError."""

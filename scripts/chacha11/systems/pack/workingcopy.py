@@ -11,14 +11,16 @@ from chacha11.build import products
 from chacha11.errors import Error, blame
 from chacha11.host import scratch, streams
 from chacha11.host.files import DRAFT, settle
+from chacha11.host.stdio import note
 from chacha11.media import pack
 from chacha11.media.pack import Pack, PackFullError
+from chacha11.sim.keyboard import INTERRUPT, RESUME
 from chacha11.sim.simh import Console, HostFileError
-from chacha11.sim.terminal import INTERRUPT, RESUME, Terminal
+from chacha11.sim.terminal import Terminal
 from chacha11.systems.pack import dialogue, mkpack
 from chacha11.systems.pack.waiting import Monitor
 from chacha11.systems.view import DIRECTORY, File, NoFileError, View
-from chacha11.systems.workingcopy import FullError, WorkingCopy, note, samples
+from chacha11.systems.workingcopy import FullError, WorkingCopy, samples
 
 _PATIENCE = 5  # seconds for an interrupted command to tidy up
 _DRAFTS = re.escape(DRAFT) + r"\d+"

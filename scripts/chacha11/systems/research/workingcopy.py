@@ -14,6 +14,7 @@ from typing import ClassVar
 from chacha11.build import products
 from chacha11.errors import Error, blame
 from chacha11.host.files import settle
+from chacha11.host.stdio import note
 from chacha11.media.archive import Member
 from chacha11.media.unixfs.tree import NAME_LIMIT, Node, NoRoomError, Tree
 from chacha11.media.unixfs.volume import DamagedError
@@ -26,7 +27,7 @@ from chacha11.systems.research.disk import Disk, set_clock
 from chacha11.systems.research.edition import HOME, HOME_DEVICE, OURS, Edition
 from chacha11.systems.unixtty import UnixTty
 from chacha11.systems.view import File, View, mounted
-from chacha11.systems.workingcopy import FullError, WorkingCopy, note, samples
+from chacha11.systems.workingcopy import FullError, WorkingCopy, samples
 
 _LITTER = re.compile(r"(.*/)?\.chacha([.-]\d+|lock)")  # see src/sys/research/
 
