@@ -4,7 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from typing import NamedTuple
 
-INTERRUPT, END_OF_FILE, KILL, RESUME = b"\x03", b"\x04", b"\x15", b"\x11"
+INTERRUPT, QUIT, END_OF_FILE, KILL, RESUME = b"\x03", b"\x1c", b"\x04", b"\x15", b"\x11"
 BACKSPACE, DELETE = b"\b", b"\x7f"
 
 RAW_BURST = 64  # keys; in raw mode each takes two of the 256 places in V6's queue

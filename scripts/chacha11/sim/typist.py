@@ -14,6 +14,7 @@ from chacha11.sim.keyboard import (
     END_OF_FILE,
     INTERRUPT,
     KILL,
+    QUIT,
     RAW_BURST,
     Driver,
     Keyboard,
@@ -23,7 +24,7 @@ from chacha11.sim.keyboard import (
 from chacha11.sim.simh import STOP_KEY
 
 _FLOW_KEYS = b"\x11\x13"
-_SIGNAL_KEYS = INTERRUPT, b"\x1c"
+_SIGNAL_KEYS = INTERRUPT, QUIT
 _LINE_ENDS = b"\r", b"\n", END_OF_FILE
 _LINE = re.compile(rb"[^\r\n\x03\x04\x1c]*")
 _STROKE = re.compile(rb"[^\r\n\x03\x04\x1c\b\x15\x7f]*[\r\n\x04]|[^\x03\x1c\b\x15\x7f]+|(?s:.)")

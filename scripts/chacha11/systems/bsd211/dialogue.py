@@ -4,7 +4,7 @@ import re
 import shlex
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -13,6 +13,7 @@ from chacha11.host.chunks import Chunks
 from chacha11.host.paths import IMAGE
 from chacha11.media import archive, magtape
 from chacha11.media.archive import Member
+from chacha11.sim.keyboard import INTERRUPT, QUIT
 from chacha11.sim.simh import Console, SimulatorError, failed_tape
 from chacha11.systems.booted import Booted
 
@@ -25,6 +26,7 @@ _PATH = "/bin:/sbin:/usr/sbin:/etc:/usr/ucb:/usr/bin:/usr/new:/usr/local"
 _STATUS = re.compile(rb"status=(\d+)\.\r\n" + PROMPT)
 _STEP_NOTICE = re.compile(r"^step \d+\n|\nStep expired.*\n")
 _LONGEST_LINE = 254  # a terminal holds 255 unread characters
+_RECOVERY_TIMEOUT = 10  # seconds
 _SCRIPT_RECORD = 64  # sh reads little at a time, and would lose the rest of a longer record
 
 
@@ -161,10 +163,12 @@ class Bsd(Booted):
 
     def _recover(self) -> None:
         """After a time-out, get the shell back, so that one hung program spoils nothing else."""
-        if self.console.child.isalive():
-            self.console.send("\x03")
-            time.sleep(0.5)
-            self.console.send("\x1c")
-            time.sleep(0.5)
-            self.console.send("stty echo -raw -cbreak; echo 'ba''ck'\n")
-            self.console.expect(b"back\r\n" + PROMPT, timeout=10)
+        if not self.console.child.isalive():
+            return
+        for key in INTERRUPT, QUIT:  # the second is for a program that ignores the first
+            self.console.send(key)
+            with suppress(SimulatorError):
+                self.console.expect(PROMPT, timeout=_RECOVERY_TIMEOUT)
+                break
+        self.console.send("stty echo -raw -cbreak; echo 'ba''ck'\n")
+        self.console.expect(b"back\r\n" + PROMPT, timeout=_RECOVERY_TIMEOUT)
