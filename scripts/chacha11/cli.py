@@ -141,7 +141,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    stdio.guard()
+    stdio.reserve_fds()
     try:
         if words[:1] == ["crypt"]:
             return crypt.main(words[1:])
@@ -155,17 +155,17 @@ def main(argv: Sequence[str] | None = None) -> int:
         note(str(error))
         return error.status
     except BrokenPipeError:
-        return _die_of(signal.SIGPIPE)
+        return _die_by_signal(signal.SIGPIPE)
     except OSError as error:
         note(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         return Error.status
     except KeyboardInterrupt:
-        return _die_of(signal.SIGINT)
+        return _die_by_signal(signal.SIGINT)
     return 0
 
 
-def _die_of(number: int) -> int:
-    """End silently, in such a way that the calling shell knows why."""
+def _die_by_signal(number: int) -> int:
+    """Die silently of this signal, so that the calling shell sees it."""
     signal.signal(number, signal.SIG_DFL)
     os.kill(os.getpid(), number)
     return 128 + number

@@ -4,7 +4,7 @@ import errno
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-# Where chacha(1) has other words than the host's C library.
+# Where chacha(1)'s message differs from the host's strerror.
 _REASONS = {errno.EIO: "i/o error"}
 
 

@@ -41,7 +41,7 @@ def decode(chunks: Iterable[bytes], typed: bool = False) -> Iterator[bytes]:
 
 
 def _find_begin(text: Chunks) -> None:
-    """Skip past the BEGIN line, or else say what the input seems to be."""
+    """Skip past the BEGIN line, or fail with a hint at what the input is."""
     start, hint = text.peek(8), ""
     if start.startswith(_AGE_TEXTS):
         hint = _FOR_AGE

@@ -1,4 +1,4 @@
-"""Joins the input, the job and the output, and turns the outcome into an exit status."""
+"""The main routine: open the input and the output, run the job, and return an exit status."""
 
 import os
 from collections.abc import Sequence
@@ -8,13 +8,13 @@ from chacha11.crypt import jobs, options
 from chacha11.crypt.options import Mode, Options
 from chacha11.errors import Error, UsageError
 from chacha11.host import keys, streams
-from chacha11.host.outcome import status_of
+from chacha11.host.outcome import exit_status
 from chacha11.host.paths import version
 
 
 def main(argv: Sequence[str]) -> int:
     """Run the command, given the arguments that follow `crypt`."""
-    return status_of(lambda: _run(options.parse(argv)), jobs.say)
+    return exit_status(lambda: _run(options.parse(argv)), jobs.say)
 
 
 def _run(job: Options) -> int:

@@ -1,7 +1,7 @@
 """The real chacha(1), on the stand-alone pack in SIMH, as a filter for the host.
 
 The data goes by paper tape, and both tapes are pipes: it may have any length, and touches no disk.
-The pack holds the key, so it loses its name before it is written, and is erased afterwards.
+The pack holds the key, so its file is unlinked before it is written, and zeroed afterwards.
 The guest sees only fixed file names, never the user's.
 """
 
@@ -28,7 +28,7 @@ from chacha11.systems.pack.machine import forgo_jitter
 from chacha11.systems.pack.mkpack import HARDWARE_FORMS
 
 _MEMORY = "/dev/shm"
-_PATIENCE = 120  # seconds in which neither tape moves nor hardware works, though there is input
+_TIMEOUT = 120  # seconds in which neither tape moves nor hardware works, though there is input
 _PROMPT = re.compile(rb"(?m)^" + re.escape(dialogue.PROMPT))
 _QUESTION = re.compile(rb"(?m)^passphrase[a-z, ]*: ")
 
@@ -48,7 +48,7 @@ class Guest:
     def run(
         self, arguments: Sequence[str], source: Source | None, passphrase: bytes | None = None
     ) -> Iterator[bytes]:
-        """Give chacha's output as it is punched; then `status` and `messages` are set."""
+        """Yield chacha's output as it is punched; then `status` and `messages` are set."""
         console, self._passphrase = self._console, passphrase
         line = dialogue.command_line([self._command, *arguments], "/dev/ptr", "/dev/ptp")
         dialogue.enter(console, line)
@@ -66,32 +66,32 @@ class Guest:
         return Pack.from_bytes(os.pread(self._disk.fileno(), SIZE, 0)).get(name)
 
     def _move_tapes(self, source: Source | None) -> Iterator[bytes]:
-        """Until the prompt returns. Only the end of the input ends the tape, never an error."""
-        pending, signs, since = b"", self._signs_of_life(), time.monotonic()
+        """Copy both tapes until the prompt returns. A read error does not end the tape."""
+        pending, activity, since = b"", self._activity(), time.monotonic()
         while not self._at_prompt():
             if source is None:
                 self._reader.close()
-            hungry = [source.fileno()] if source and not pending else []
-            unbounded = hungry or self._passphrase is not None  # -w has no bound
+            inputs = [source.fileno()] if source and not pending else []
+            unbounded = inputs or self._passphrase is not None  # -w has no bound
             readable, writable, _ = select.select(
-                [self._console.child.child_fd, self._punch.fileno(), *hungry],
+                [self._console.child.child_fd, self._punch.fileno(), *inputs],
                 [self._reader] if pending else [],
                 [],
-                None if unbounded else _PATIENCE,
+                None if unbounded else _TIMEOUT,
             )
             if punched := self._punch.fileno() in readable:
                 yield self._punched()
-            if unbounded or punched or writable or signs != self._signs_of_life():
-                signs, since = self._signs_of_life(), time.monotonic()
-            elif time.monotonic() - since >= _PATIENCE:
-                raise SimulatorError(f"the PDP-11 has moved no tape for {_PATIENCE} s")
+            if unbounded or punched or writable or activity != self._activity():
+                activity, since = self._activity(), time.monotonic()
+            elif time.monotonic() - since >= _TIMEOUT:
+                raise SimulatorError(f"the PDP-11 has moved no tape for {_TIMEOUT} s")
             if writable:
                 with suppress(BrokenPipeError):  # the console will tell why
                     pending = pending[self._reader.write(pending) or 0 :]
             if source and source.fileno() in readable and not (pending := source.read()):
                 source = None
 
-    def _signs_of_life(self) -> tuple[bytes | None, int]:
+    def _activity(self) -> tuple[bytes | None, int]:
         return self._console.child.before, self._console.operations
 
     def _at_prompt(self) -> bool:
@@ -116,7 +116,7 @@ def boot(cpu: str, files: Mapping[str, bytes], hardware: str | None) -> Iterator
     if hardware and hardware != "board":
         command = HARDWARE_FORMS[hardware]
         pack.files[command] = mkpack.bare(programs, [command]).files[command]
-    simulator = _joined(programs, hardware) if hardware else Console
+    simulator = _with_hardware(programs, hardware) if hardware else Console
     with ExitStack() as stack:
         with blame("the simulator's scratch files"):
             console, disk, reader, punch = _attach(simulator, cpu, pack.to_bytes(), stack)
@@ -131,8 +131,8 @@ def boot(cpu: str, files: Mapping[str, bytes], hardware: str | None) -> Iterator
         yield Guest(console, disk, reader, punch, command)
 
 
-def _joined(programs: Path, kind: str) -> Simulator:
-    from chacha11.hardware.console import Hardware, JoinedConsole  # only for those who ask
+def _with_hardware(programs: Path, kind: str) -> Simulator:
+    from chacha11.hardware.console import Hardware, JoinedConsole  # imported only when needed
 
     joined = [programs / name for name in (mkpack.MONITOR, HARDWARE_FORMS[kind])]
     return lambda folder, commands: JoinedConsole(folder, commands, Hardware(kind), joined)
@@ -141,7 +141,7 @@ def _joined(programs: Path, kind: str) -> Simulator:
 def _attach(
     simulator: Simulator, cpu: str, image: bytes, stack: ExitStack
 ) -> tuple[Console, FileIO, FileIO, FileIO]:
-    """A simulator, and our ends of its disk, reader and punch, which by then have no names."""
+    """Return a simulator, and our ends of its disk, reader and punch, all of them unlinked."""
     where = _MEMORY if os.access(_MEMORY, os.W_OK) else None
     with tempfile.TemporaryDirectory(prefix="chacha11-", dir=where) as name:
         folder = Path(name)
@@ -149,9 +149,9 @@ def _attach(
         os.mkfifo(folder / "reader")
         os.mkfifo(folder / "punch")
         disk = stack.enter_context(FileIO(folder / "pack", "r+"))
-        punch = stack.enter_context(FileIO(folder / "punch", opener=_without_waiting))
-        with FileIO(folder / "reader", opener=_without_waiting):  # a writer needs a reader
-            reader = stack.enter_context(FileIO(folder / "reader", "w", opener=_without_waiting))
+        punch = stack.enter_context(FileIO(folder / "punch", opener=_open_nonblocking))
+        with FileIO(folder / "reader", opener=_open_nonblocking):  # a writer needs a reader
+            reader = stack.enter_context(FileIO(folder / "reader", "w", opener=_open_nonblocking))
             commands = [
                 *dialogue.setup(cpu, "pack", poll=dialogue.FAST_POLL),
                 "attach -r ptr reader",
@@ -162,7 +162,7 @@ def _attach(
             return stack.enter_context(simulator(folder, commands)), disk, reader, punch
 
 
-def _without_waiting(path: str, flags: int) -> int:
+def _open_nonblocking(path: str, flags: int) -> int:
     return os.open(path, flags | os.O_NONBLOCK)
 
 

@@ -46,20 +46,20 @@ def seal_with_passphrase(job: Options, source: Source, armored: bool) -> Output:
     phrase = passphrase.ask_new(source)
     if why := passphrase.untypable(phrase):
         say(f"{why}, so none can open this")
-    count = job.count or passphrase.usual_count(phrase)
+    count = job.count or passphrase.default_count(phrase)
     key, start = sealed.new_passphrase_key(functools.partial(_stretch, job, phrase), count)
     yield from seal(key, source, armored, start)
 
 
 def keys_to_try(job: Options, source: Source) -> sealed.KeysToTry:
-    """It asks once the file has proved to need it, unless that is yet to be pasted."""
+    """Ask for the passphrase after reading the header; or first, if the file is to be pasted."""
     ask = functools.cache(lambda: passphrase.ask_old(source))
     if source.is_terminal:
         ask()
 
     def stretch(salt: bytes, count: int) -> Iterator[bytes]:
         passphrase.check_count(count, job.count)
-        return (_stretch(job, phrase, salt, count) for phrase in passphrase.readings(ask()))
+        return (_stretch(job, phrase, salt, count) for phrase in passphrase.candidates(ask()))
 
     return stretch
 
@@ -78,7 +78,7 @@ def unseal(key: bytes | sealed.KeysToTry, source: Source) -> Output:
 
 
 def guest_filter(cpu: str, job: Options, key_file: bytes, source: Source, armored: bool) -> Output:
-    """The guest gets the key file as it is, and is its judge; or else a passphrase."""
+    """Run chacha(1) on the guest, with a passphrase or the key file, which the guest parses."""
     arguments = ["-a"] if armored else []
     for flag, value in job.flags.items():
         if flag in RAW_VALUES or flag == "-w":

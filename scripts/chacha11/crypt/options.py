@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from chacha11.crypt.passphrase import MADE_COUNT, MOST_COUNT, OWN_COUNT
+from chacha11.crypt.passphrase import MADE_COUNT, MAX_COUNT, OWN_COUNT
 from chacha11.errors import UsageError
 from chacha11.host.flags import split
 from chacha11.systems.known import CPUS
@@ -110,14 +110,14 @@ def parse(argv: Sequence[str]) -> Options:
         raise UsageError("too many files")
     if "-k" in mode.flags and not {"-k", "-p"} & flags.keys():
         raise UsageError("no key; name one with -k, make one with -g, or use -p")
-    for flag, (pattern, complaint) in RAW_VALUES.items():
+    for flag, (pattern, message) in RAW_VALUES.items():
         if flag in flags and not re.fullmatch(pattern, flags[flag]):
-            raise UsageError(complaint)
+            raise UsageError(message)
     if mode in (Mode.RAW, Mode.TEST) and cpu is None:
         raise UsageError(f"{mode.flag} runs only on a PDP-11; add --cpu 11/40")
     job = Options(mode, flags, cpu, names[0] if names else "-", hardware)
-    if "-w" in flags and not (re.fullmatch(_NUMBER, flags["-w"]) and 0 < job.count <= MOST_COUNT):
-        raise UsageError(f"bad count; it is from 1 to {MOST_COUNT}")
+    if "-w" in flags and not (re.fullmatch(_NUMBER, flags["-w"]) and 0 < job.count <= MAX_COUNT):
+        raise UsageError(f"bad count; it is from 1 to {MAX_COUNT}")
     return job
 
 

@@ -54,8 +54,8 @@ class Terminal:
         return bytes(line)
 
 
-def converse(dialogue: Callable[[Terminal], bytes], source: Source) -> bytes:
-    """Hold a dialogue, when it is this command's turn. After ^Z and fg it begins again.
+def interact(dialogue: Callable[[Terminal], bytes], source: Source) -> bytes:
+    """Lock the terminal and run `dialogue` on it. After ^Z and fg it begins again.
 
     A command that feeds `source` may have questions of its own, and is done with them
     by the time that it writes.
@@ -71,7 +71,7 @@ def converse(dialogue: Callable[[Terminal], bytes], source: Source) -> bytes:
         with suppress(OSError):  # not every system locks devices
             fcntl.lockf(fd, fcntl.LOCK_EX, 1, os.getpgrp())
         while True:
-            with suppress(ttymodes.ResumedError), ttymodes.borrowed(fd, _as_typed) as read:
+            with suppress(ttymodes.ResumedError), ttymodes.with_modes(fd, _as_typed) as read:
                 _drop_typeahead(fd)
                 return dialogue(Terminal(fd, read))
 
@@ -85,7 +85,7 @@ def _as_typed(modes: ttymodes.Modes) -> None:
 
 
 def _drop_typeahead(fd: int) -> None:
-    """The driver has echoed that, and may have changed it."""
+    """Discard input typed before the prompt: the driver has echoed it, and may have edited it."""
     if select.select([fd], [], [], 0)[0]:
         with suppress(termios.error):  # it has hung up
             termios.tcflush(fd, termios.TCIFLUSH)

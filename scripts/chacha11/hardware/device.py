@@ -1,4 +1,4 @@
-"""What a simulated board or extension needs of a machine, and what it tells of its work."""
+"""The memory interface that simulated hardware uses, and the counters that it reports."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -40,7 +40,7 @@ class Operation:
 
 
 class Fitting(Protocol):
-    """What is fitted to the processor."""
+    """Hardware added to the processor: the board, or the new instructions."""
 
     length: int  # of its instructions, in words
 

@@ -37,7 +37,7 @@ class Processor:
         self._words, self._written = _words(values), {}
 
     def peek(self, address: int, count: int) -> list[int]:
-        """`read`, for the host's own ends."""
+        """As `read`, but not recorded in `addresses`."""
         wanted = range(address, address + 2 * count, 2)
         if missing := [at for at in wanted if at not in self._words]:
             shown = self._batch.ask([span(missing[0], (missing[-1] - missing[0]) // 2 + 1)])

@@ -32,13 +32,13 @@ def check(top: str, library: Sequence[Path] = ()) -> None:
 
     It and its parts are looked for in the folders of `library`, by default src/hardware/'s.
     """
-    with _workshop(library) as work:
+    with _work_dir(library) as work:
         _yosys(top, work)
 
 
 def synthesize(top: str, library: Sequence[Path] = ()) -> Result:
     """As `check`, and then place and route it. nextpnr chooses the pins."""
-    with _workshop(library) as work:
+    with _work_dir(library) as work:
         _yosys(top, work, f"synth_ice40 -top {top} -json netlist.json")
         files = ["--json", "netlist.json", "--report", "report.json"]
         _run("nextpnr-ice40", [*_PART, f"--seed={_SEED}", "--timing-allow-fail", *files], top, work)
@@ -54,7 +54,7 @@ def synthesize(top: str, library: Sequence[Path] = ()) -> Result:
 
 
 @contextmanager
-def _workshop(library: Sequence[Path]) -> Iterator[Path]:
+def _work_dir(library: Sequence[Path]) -> Iterator[Path]:
     """A folder with a copy of every source. Yosys names cells by their files' paths, and names
     steer the placement, so this way the figures do not depend on where the sources lie."""
     with tempfile.TemporaryDirectory(prefix="chacha11-") as name:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 
 class Chunks:
-    """Iterating over it gives whatever has not been read."""
+    """A buffered reader. Iterating over it yields the unread data."""
 
     def __init__(self, chunks: Iterable[bytes]) -> None:
         self._chunks = filter(None, chunks)

@@ -1,4 +1,4 @@
-"""Writing the host's files so that nobody ever sees half of one."""
+"""Atomic writes: data goes to a temporary file, the "draft", which is synced and then renamed."""
 
 import errno
 import fcntl
@@ -15,31 +15,31 @@ _NO_LINKS = errno.EPERM, errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOSYS
 
 
 @contextmanager
-def drafting(path: Path, mode: int, swept: set[Path] | None = None) -> Iterator[tuple[int, Path]]:
-    """A private draft, open. If the block ends well it goes to the disk, and replaces `path`.
+def drafting(path: Path, mode: int, cleaned: set[Path] | None = None) -> Iterator[tuple[int, Path]]:
+    """Yield an open draft of mode 0600. If the block succeeds, it is synced and replaces `path`.
 
     It gets the owner and mode of the file that is there, or else `mode` less the umask.
-    Calls that share the set `swept` look for abandoned drafts only once in each folder.
+    Calls that share the set `cleaned` look for abandoned drafts only once in each folder.
     """
     path = Path(os.path.realpath(path))
-    swept = set() if swept is None else swept
-    if path.parent not in swept:
-        sweep(path.parent)
-        swept.add(path.parent)
+    cleaned = set() if cleaned is None else cleaned
+    if path.parent not in cleaned:
+        remove_stale(path.parent)
+        cleaned.add(path.parent)
     with _draft_in(path.parent) as (fd, draft):
         yield fd, draft
-        _take_over(fd, path, mode)
+        _copy_permissions(fd, path, mode)
         os.fsync(fd)
         draft.replace(path)
     settle_name(path)
 
 
 @contextmanager
-def creating(path: Path) -> Iterator[int]:
-    """The same for a private file that replaces nothing, not even a link that leads nowhere."""
+def atomic_create(path: Path) -> Iterator[int]:
+    """The same for a new file of mode 0600. It replaces nothing, not even a dangling symlink."""
     if os.path.lexists(path):
         raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), path)
-    sweep(path.parent)
+    remove_stale(path.parent)
     with _draft_in(path.parent) as (fd, draft):
         yield fd
         os.fsync(fd)
@@ -53,7 +53,7 @@ def creating(path: Path) -> Iterator[int]:
 
 
 def _claim_and_rename(draft: Path, path: Path) -> None:
-    """FAT has no links. There an empty file of our own holds the name for an instant."""
+    """FAT has no hard links, so reserve the name with an empty file and rename over that."""
     path.touch(0o600, exist_ok=False)
     try:
         draft.replace(path)
@@ -62,10 +62,10 @@ def _claim_and_rename(draft: Path, path: Path) -> None:
             path.unlink()
 
 
-def sweep(folder: Path) -> None:
-    """Remove the drafts that a kill or a crash has left. Any other is locked."""
+def remove_stale(folder: Path) -> None:
+    """Remove the drafts that a kill or a crash has left. A draft that is in use is locked."""
     for abandoned in folder.glob(DRAFT + 8 * "?"):
-        with suppress(OSError), open(abandoned, "rb", opener=_at_once) as file:
+        with suppress(OSError), open(abandoned, "rb", opener=_open_nonblocking) as file:
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
             abandoned.unlink()
 
@@ -82,27 +82,27 @@ def _draft_in(folder: Path) -> Iterator[tuple[int, Path]]:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """`drafting` for a file of our own, by name, and in a folder that is made if need be."""
+    """As `drafting`, but yield only the draft's path, and make the folder if it is missing."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with drafting(path, 0o666) as (_, draft):
         yield draft
 
 
-def _at_once(path: str, flags: int) -> int:
+def _open_nonblocking(path: str, flags: int) -> int:
     return os.open(path, flags | os.O_NONBLOCK | os.O_NOFOLLOW)
 
 
 def _new_draft(folder: Path) -> tuple[int, Path]:
     while True:
         fd, name = tempfile.mkstemp(prefix=DRAFT, dir=folder)
-        with suppress(OSError):  # where there are no locks, nothing is taken for abandoned
+        with suppress(OSError):  # without locks, `remove_stale` removes nothing
             fcntl.flock(fd, fcntl.LOCK_EX)
-        if os.path.exists(name):  # unless another process took it so, before it was locked
+        if os.path.exists(name):  # another process may have removed it before it was locked
             return fd, Path(name)
         os.close(fd)
 
 
-def _take_over(fd: int, path: Path, mode: int) -> None:
+def _copy_permissions(fd: int, path: Path, mode: int) -> None:
     try:
         old = path.stat()
     except FileNotFoundError:
@@ -120,7 +120,7 @@ def _take_over(fd: int, path: Path, mode: int) -> None:
 
 
 def settle(path: Path) -> None:
-    """See that what another process wrote to a file is on the disk."""
+    """Flush a file to the disk, whichever process wrote it."""
     fd = os.open(path, os.O_RDONLY)
     try:
         os.fsync(fd)
@@ -129,7 +129,7 @@ def settle(path: Path) -> None:
 
 
 def settle_name(path: Path) -> None:
-    """The same for a new name, where its folder can be read and synced."""
+    """Flush a new directory entry, if the directory can be opened and synced."""
     with suppress(OSError):
         settle(path.parent)
 
@@ -141,7 +141,7 @@ def write_all(fd: int, chunks: Iterable[bytes]) -> None:
 
 
 def update(path: Path, content: bytes) -> None:
-    """Give a file these contents. An unchanged one keeps its date."""
+    """Write a file only if its contents differ, so that an unchanged one keeps its mtime."""
     if not (path.is_file() and path.read_bytes() == content):
         with replacing(path) as partial:
             partial.write_bytes(content)

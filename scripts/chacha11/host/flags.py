@@ -7,7 +7,7 @@ from chacha11.errors import UsageError
 
 
 def split(argv: Sequence[str], short: str, long: list[str]) -> tuple[dict[str, str], list[str]]:
-    """The flags, each with its value or "", and the other words. The rest is as for getopt."""
+    """Return the flags, each with its value or "", and the operands. Arguments are getopt's."""
     try:
         pairs, words = getopt.gnu_getopt(list(argv), short, long)
     except getopt.GetoptError as error:

@@ -1,4 +1,4 @@
-"""How the twins of the PDP-11's commands end."""
+"""Error reporting and exit statuses for `chacha11 crypt` and `chacha11 line`."""
 
 from collections.abc import Callable
 
@@ -6,9 +6,9 @@ from chacha11.errors import Error
 from chacha11.host import signals, stdio
 
 
-def status_of(command: Callable[[], int], say: Callable[[str], None]) -> int:
+def exit_status(command: Callable[[], int], say: Callable[[str], None]) -> int:
     """Run it. An error or an interrupt becomes one line for `say`, and an exit status."""
-    stdio.guard()
+    stdio.reserve_fds()
     try:
         with signals.interrupting():
             return command()

@@ -1,4 +1,4 @@
-"""Temporary folders that a kill does not leave for ever."""
+"""Temporary folders. One that a killed process leaves is removed by the next."""
 
 import fcntl
 import os
@@ -21,7 +21,7 @@ def folder(parent: str | Path | None = None) -> Iterator[Path]:
     """
     top = Path(parent or tempfile.gettempdir())
     with blame(top):
-        sweep(top)
+        remove_stale(top)
         fd, path = _locked_folder(top)
     try:
         yield path
@@ -31,11 +31,11 @@ def folder(parent: str | Path | None = None) -> Iterator[Path]:
 
 
 def remove(path: Path) -> None:
-    """What a program has opened there stays open."""
+    """Remove it now. Files that a program has opened there stay usable."""
     shutil.rmtree(path, ignore_errors=True)
 
 
-def sweep(top: Path) -> None:
+def remove_stale(top: Path) -> None:
     """Remove this user's abandoned folders."""
     for path in top.glob(_PREFIX + 8 * "?"):
         with suppress(OSError):
@@ -53,12 +53,12 @@ def _open(path: Path) -> int:
 
 
 def _locked_folder(top: Path) -> tuple[int, Path]:
-    """Another process may take a new one for abandoned, before it is locked."""
+    """Retry, since another process may remove a new folder as stale before it is locked."""
     while True:
         path = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=top))
         with suppress(FileNotFoundError):
             fd = _open(path)
-            with suppress(OSError):  # where there are no locks, nothing is taken for abandoned
+            with suppress(OSError):  # without locks, `remove_stale` removes nothing
                 fcntl.flock(fd, fcntl.LOCK_EX)
             if path.exists():
                 return fd, path

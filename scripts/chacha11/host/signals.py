@@ -1,30 +1,30 @@
-"""The signals that end a program: put off until the PDP-11's disk is safe, or made to clean up."""
+"""Terminating signals: defer them until the PDP-11's disk is safe, or raise an exception."""
 
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_ENDING = (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM)
+_TERMINATING = (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM)
 _caught: list[int] = []
 
 
 def pending() -> bool:
-    """Has the user asked to leave?"""
+    """Whether a signal is being deferred."""
     return bool(_caught)
 
 
 @contextmanager
 def deferred() -> Iterator[None]:
     """The first such signal inside the block takes effect after it."""
-    usual = {
+    previous = {
         number: signal.signal(number, lambda number, _: _caught.append(number))
-        for number in _ENDING
+        for number in _TERMINATING
         if signal.getsignal(number) != signal.SIG_IGN
     }
     try:
         yield
     finally:
-        for number, handler in usual.items():
+        for number, handler in previous.items():
             signal.signal(number, handler)
         caught = _caught[:1]
         _caught.clear()
@@ -34,8 +34,8 @@ def deferred() -> Iterator[None]:
 
 @contextmanager
 def interrupting() -> Iterator[None]:
-    """Let a hang-up or a kill clean up as ^C does. One that is ignored stays so, for nohup."""
-    caught = [number for number in _ENDING if signal.getsignal(number) != signal.SIG_IGN]
+    """Raise KeyboardInterrupt for each of them. One that is ignored stays so, for nohup."""
+    caught = [number for number in _TERMINATING if signal.getsignal(number) != signal.SIG_IGN]
     before = {number: signal.signal(number, signal.default_int_handler) for number in caught}
     try:
         yield

@@ -18,8 +18,8 @@ class _Messages(io.FileIO):
         return len(data)
 
 
-def guard() -> None:
-    """Keep files out of a closed descriptor's place. Any use of it still fails."""
+def reserve_fds() -> None:
+    """If descriptor 0, 1 or 2 is closed, keep open(2) from reusing it. Any use still fails."""
     for fd, wrong_way in enumerate((os.O_WRONLY, os.O_RDONLY, os.O_RDONLY)):
         try:
             os.fstat(fd)
@@ -33,7 +33,7 @@ def guard() -> None:
 
 
 def show(data: bytes) -> None:
-    """Write to standard output. A reader that has left is a BrokenPipeError, as in any filter."""
+    """Write to standard output. A closed pipe raises BrokenPipeError, as in any filter."""
     try:
         write_all(1, [data])
     except BrokenPipeError:

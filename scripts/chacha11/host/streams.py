@@ -1,4 +1,4 @@
-"""Input and output that name the file in every error and never lose one."""
+"""A command's input and output. Every I/O error is reported, with the file's name."""
 
 import errno
 import os
@@ -49,7 +49,7 @@ class Source:
         return True
 
     def wait(self) -> None:
-        """Until a pipe or a socket has given its first bytes, or ended."""
+        """Block until a pipe or a socket has its first bytes, or is at its end."""
         if _is_pipe(self.status) and not self._last:
             select.select([self._fd], [], [])
 
@@ -60,7 +60,7 @@ class Source:
         self._bar = tqdm(total=total, unit="B", unit_scale=True, unit_divisor=1024)
 
     def read(self) -> bytes:
-        """What one read gives: nothing only at the end."""
+        """One read(2). The result is empty only at the end of the file."""
         with blame(self.name):
             chunk = self._last = os.read(self._fd, _CHUNK)
         if self._bar is not None:
@@ -78,7 +78,7 @@ class Source:
             while self.is_pasting(armored):
                 with (
                     suppress(ttymodes.ResumedError),
-                    ttymodes.borrowed(self._fd, ttymodes.no_echo) as read,
+                    ttymodes.with_modes(self._fd, ttymodes.no_echo) as read,
                 ):
                     announce()
                     announced = True

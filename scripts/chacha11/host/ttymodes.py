@@ -1,4 +1,4 @@
-"""Reading a terminal in modes of our own, which are put back before a signal or ^Z has effect."""
+"""Change a terminal's modes for a read, and restore them before a signal or ^Z has effect."""
 
 import errno
 import os
@@ -20,40 +20,40 @@ _STOPS = signal.SIGTSTP, signal.SIGTTIN, signal.SIGTTOU
 
 
 class ResumedError(Exception):
-    """A signal has come and gone. The terminal has its old modes, and must be borrowed again."""
+    """A signal interrupted the read. The old modes are back, so call `with_modes` again."""
 
 
 @contextmanager
-def borrowed(fd: int, change: Callable[[Modes], None]) -> Iterator[Callable[[int], bytes]]:
+def with_modes(fd: int, change: Callable[[Modes], None]) -> Iterator[Callable[[int], bytes]]:
     """Wait for the foreground, change the modes, and give a function that reads so many bytes.
 
     If the block fails, unread input is dropped, or the shell would run it.
     """
     with _handling(signal.SIGTTOU, signal.SIG_DFL):
         _call(termios.tcdrain, fd)  # stops a job that is in the background
-    with _held_signals() as alarm:
-        theirs, ours = _call(termios.tcgetattr, fd), _call(termios.tcgetattr, fd)
+    with _held_signals() as wakeup:
+        saved, ours = _call(termios.tcgetattr, fd), _call(termios.tcgetattr, fd)
         change(ours)
         when = termios.TCSAFLUSH
         try:
             _call(termios.tcsetattr, fd, termios.TCSANOW, ours)
             ours = _call(termios.tcgetattr, fd)
-            yield lambda size: _read(fd, size, alarm)
+            yield lambda size: _read(fd, size, wakeup)
             when = termios.TCSANOW
         finally:
             # The terminal may have hung up, or the shell taken it and set modes of its own.
             with suppress(termios.error, OSError), _handling(signal.SIGTTOU, signal.SIG_IGN):
                 if termios.tcgetattr(fd) == ours or os.tcgetpgrp(fd) == os.getpgrp():
-                    termios.tcsetattr(fd, when, theirs)
+                    termios.tcsetattr(fd, when, saved)
 
 
 def no_echo(modes: Modes) -> None:
     modes[LOCAL] &= ~termios.ECHO
 
 
-def _read(fd: int, size: int, alarm: int) -> bytes:
+def _read(fd: int, size: int, wakeup: int) -> bytes:
     """It never waits in read(2), since ^C or ^Z may have emptied the queue after select(2)."""
-    while alarm not in select.select([fd, alarm], [], [])[0]:
+    while wakeup not in select.select([fd, wakeup], [], [])[0]:
         blocking = os.get_blocking(fd)
         os.set_blocking(fd, False)
         try:
@@ -61,7 +61,7 @@ def _read(fd: int, size: int, alarm: int) -> bytes:
         except BlockingIOError:
             pass
         except OSError:
-            if not select.select([alarm], [], [], 0)[0]:
+            if not select.select([wakeup], [], [], 0)[0]:
                 raise
         finally:
             os.set_blocking(fd, blocking)
@@ -83,15 +83,15 @@ def _held_signals() -> Iterator[int]:
 
     try:
         with ExitStack() as stack:
-            alarm, bell = os.pipe()
-            stack.callback(os.close, alarm)
-            stack.callback(os.close, bell)
-            os.set_blocking(bell, False)
-            stack.callback(signal.set_wakeup_fd, signal.set_wakeup_fd(bell))
+            wakeup, wakeup_writer = os.pipe()
+            stack.callback(os.close, wakeup)
+            stack.callback(os.close, wakeup_writer)
+            os.set_blocking(wakeup_writer, False)
+            stack.callback(signal.set_wakeup_fd, signal.set_wakeup_fd(wakeup_writer))
             for number in _SIGNALS:
                 if signal.getsignal(number) != signal.SIG_IGN:
                     stack.enter_context(_handling(number, hold))
-            yield alarm
+            yield wakeup
     finally:
         for each in sorted(set(caught), key=lambda number: number in _STOPS):
             signal.raise_signal(each)
@@ -99,15 +99,15 @@ def _held_signals() -> Iterator[int]:
 
 @contextmanager
 def _handling(number: int, handler: Any) -> Iterator[None]:
-    usual = signal.signal(number, handler)
+    previous = signal.signal(number, handler)
     try:
         yield
     finally:
-        signal.signal(number, usual)
+        signal.signal(number, previous)
 
 
 def _call(function: Callable[..., Any], *arguments: object) -> Any:
-    """termios has an exception of its own."""
+    """Call a termios function, and turn termios.error into OSError."""
     try:
         return function(*arguments)
     except termios.error as error:

@@ -10,8 +10,8 @@ from chacha11.errors import RefusedError, UsageError, blame
 from chacha11.host import stdio
 from chacha11.host.stdio import note
 from chacha11.launcher import names as naming
-from chacha11.launcher.receiving import Delivery, taken
-from chacha11.launcher.sending import Parcel
+from chacha11.launcher.receiving import Download, taken
+from chacha11.launcher.sending import Upload
 from chacha11.launcher.spool import spooling
 from chacha11.media.magtape import records
 from chacha11.sim.simh import find_simulator
@@ -41,7 +41,7 @@ def _named(cpu: str | None, flag: str | None) -> System | None:
 
 
 def choose(cpu: str | None, flag: str | None) -> WorkingCopy:
-    """The flags say which copy.  With none, it is the best system that can be had."""
+    """The working copy that the flags name; by default, that of the best available system."""
     if system := _named(cpu, flag):
         return system.working_copy(cpu or system.usual_cpu)
     system = SYSTEMS[0]
@@ -103,7 +103,7 @@ def _check_ports(paths: Sequence[Path]) -> None:
 
 
 def _check_tape(path: Path) -> None:
-    """The machine would write over any other kind of file."""
+    """Refuse a file that is not a tape image, since the PDP-11 would overwrite it."""
     with blame(path):
         if not path.exists():
             path.parent.stat()
@@ -138,7 +138,7 @@ def _listable(view: View, name: str) -> File:
     try:
         return view.find(name)
     except NoFileError:
-        return view.find(name, follow=False)  # a link that leads nowhere
+        return view.find(name, follow=False)  # a dangling symlink
 
 
 def _lines(files: Mapping[str, File]) -> list[str]:
@@ -160,16 +160,16 @@ def put(
         naming.new(target, (_named(cpu, system) or SYSTEMS[0]).working_copy, "choose one with -o")
     copy = choose(cpu, system)
     with spooling() as spool:
-        parcel = Parcel(type(copy), spool)
+        upload = Upload(type(copy), spool)
         for path, target in zip(paths, targets, strict=True):
-            parcel.add(path, target)
+            upload.add(path, target)
         with copy.opened():
             view = copy.view()
-            for name, file in parcel.files.items():
+            for name, file in upload.files.items():
                 old = view.reach(name)
                 if old and not (force or old.is_directory or file.is_directory):
                     raise UsageError(f"{name}: already exists on the PDP-11; -f replaces it")
-            copy.store(parcel.files, view)
+            copy.store(upload.files, view)
 
 
 def get(
@@ -190,13 +190,13 @@ def get(
     copy = choose(cpu, system)
     with spooling() as spool:
         with copy.opened():
-            delivery = Delivery(copy.view(), spool, force)
+            download = Download(copy.view(), spool, force)
             if output and naming.is_folder(output):
-                delivery.add_folder(output)
+                download.add_folder(output)
             for name, target in zip(names, targets, strict=True):
-                delivery.add(name, target, chosen=target == output)
-            delivery.write_files()
-        delivery.write_streams()
+                download.add(name, target, chosen=target == output)
+            download.write_files()
+        download.write_streams()
 
 
 def rm(
@@ -213,7 +213,7 @@ def rm(
     copy = choose(cpu, system)
     paths = {name: _removable(name, type(copy)) for name in map(naming.as_stored, names)}
     with copy.opened():
-        view, doomed = copy.view(), {}
+        view, to_remove = copy.view(), {}
         for name, path in paths.items():
             if not (top := view.reach(path)):
                 if force:
@@ -224,9 +224,9 @@ def rm(
             if top.is_directory and not recursive:
                 raise UsageError(f"{shown(name)}: is a directory; -r removes it")
             for below, file in view.walk(path, top, view.reach(posixpath.dirname(path))):
-                doomed[f"{path}/{below}" if below else path] = file
-        if doomed:
-            copy.remove(doomed)
+                to_remove[f"{path}/{below}" if below else path] = file
+        if to_remove:
+            copy.remove(to_remove)
 
 
 def _removable(name: str, copy: type[WorkingCopy]) -> str:

@@ -46,7 +46,7 @@ def _one_file(blocks: Iterator[magtape.Block], name: str, skip: int | None) -> I
 
 
 def _has_more(blocks: Iterator[magtape.Block], vouched_for: bool) -> bool:
-    """What follows a good record and a mark may be a footer. A mark alone is only four zeros."""
+    """Junk after a good record and a mark may be a footer. A mark alone does not prove a tape."""
     try:
         return any(block.data or block.bad for block in itertools.islice(blocks, 1))
     except RefusedError:

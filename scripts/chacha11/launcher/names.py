@@ -18,7 +18,7 @@ def is_plain(name: str) -> bool:
 
 
 def as_stored(name: str) -> str:
-    """As a view spells it: one character for each byte."""
+    """Convert a name to the form that `View` uses: one character for each byte."""
     if not name:
         raise UsageError("'': not the name of a file on the PDP-11")
     return os.fsencode(name).decode("latin-1")

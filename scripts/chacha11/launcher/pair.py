@@ -53,15 +53,15 @@ def pair(cpu: Sequence[str] | None, baud: int | None) -> None:
             stdio.show(_WELCOME.format(*cpus).encode())
         for console in consoles:
             console.start(dialogue.BOOT)
-        Switchboard(consoles, Monitor(programs), cable, rate).attend()
+        Switchboard(consoles, Monitor(programs), cable, rate).interact()
 
 
 def _machine(programs: Path, cpu: str, rate: int, files: Sequence[Member]) -> WiredConsole:
-    """Ready to boot. Its pack has no name on the host, and so ends with it."""
+    """A simulator that is ready to boot. Its pack's file is unlinked, and so ends with it."""
     pack = mkpack.pristine(programs)
     for file in *files, Member(SEED_NAME, secrets.token_bytes(32), 0o600):
         pack.put(file.name, file.content, file.mode)
     with scratch.folder() as folder:
         with blame(folder):
             (folder / _DISK).write_bytes(pack.to_bytes())
-        return WiredConsole(folder, dialogue.wakeful(cpu, _DISK), rate=rate)
+        return WiredConsole(folder, dialogue.setup_with_clock(cpu, _DISK), rate=rate)

@@ -22,7 +22,7 @@ def taken(target: str) -> UsageError:
     return UsageError(f"{shown(target)}: already exists; -f replaces it")
 
 
-class Delivery:
+class Download:
     """The files, by their names on the host."""
 
     def __init__(self, view: View, spool: Spool, force: bool) -> None:
@@ -31,7 +31,7 @@ class Delivery:
         self._new: dict[str, File] = {}
         self._old: dict[str, File] = {}
         self._streams: dict[str, File] = {}
-        self._swept: set[Path] = set()
+        self._cleaned: set[Path] = set()
 
     def add_folder(self, target: str) -> None:
         self._plan(target, DIRECTORY, follow=True)
@@ -54,21 +54,21 @@ class Delivery:
                 self._plan(target, file, follow=chosen or file.is_plain)
 
     def write_files(self) -> None:
-        """If it fails, it takes away what it has made. No old file goes until the new are whole."""
+        """On failure, remove what was created. Old files are replaced after the new are written."""
         self._streams = {
             target: self._spool.keep(file.mode, file.chunks())
             for target, file in self._streams.items()
         }
         with ExitStack() as undo:
             for target, file in self._new.items():
-                _make(target, file, self._swept)
+                _make(target, file, self._cleaned)
                 remove = os.rmdir if file.is_directory else os.unlink
                 undo.callback(_quietly, remove, os.path.realpath(target))
             old = list(self._old.items())
             for at in range(0, len(old), _OPEN_DRAFTS):
                 with ExitStack() as drafts:
                     for target, file in old[at : at + _OPEN_DRAFTS]:
-                        fd = drafts.enter_context(_draft(target, file, self._swept))
+                        fd = drafts.enter_context(_draft(target, file, self._cleaned))
                         write_all(fd, file.chunks())
             undo.pop_all()
 
@@ -107,21 +107,21 @@ def _mode(file: File) -> int:
     return (0o777 if file.is_directory else 0o666) & (0o777 if file.mode & 0o044 else 0o700)
 
 
-def _make(target: str, file: File, swept: set[Path]) -> None:
+def _make(target: str, file: File, cleaned: set[Path]) -> None:
     if file.is_directory:
         with blame(shown(target)):
             os.mkdir(target, _mode(file))
         settle_name(Path(target))
         return
-    with _draft(target, file, swept) as fd:
+    with _draft(target, file, cleaned) as fd:
         if os.path.exists(target):  # the host may take README and readme for one name
             raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST))
         write_all(fd, file.chunks())
 
 
 @contextmanager
-def _draft(target: str, file: File, swept: set[Path]) -> Iterator[int]:
-    with blame(shown(target)), drafting(Path(target), _mode(file), swept) as (fd, _):
+def _draft(target: str, file: File, cleaned: set[Path]) -> Iterator[int]:
+    with blame(shown(target)), drafting(Path(target), _mode(file), cleaned) as (fd, _):
         yield fd
 
 

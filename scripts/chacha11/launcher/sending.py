@@ -16,7 +16,7 @@ from chacha11.systems.workingcopy import FullError, WorkingCopy
 _KEPT = 0o755  # of a mode
 
 
-class Parcel:
+class Upload:
     """The files, by their names on the PDP-11."""
 
     def __init__(self, copy: type[WorkingCopy], spool: Spool) -> None:
@@ -24,7 +24,7 @@ class Parcel:
         self._copy, self._spool, self._size = copy, spool, 0
 
     def add(self, source: str, target: str) -> None:
-        """What is named may be of any kind, and a link to it is followed. Not so what is below."""
+        """`source` may be a special file or a symlink. Files below it may not."""
         name = names.new(target, self._copy, "choose one with -o")
         if source == "-" or not os.path.isdir(source):
             self._take(name, self._load(source))

@@ -1,4 +1,4 @@
-"""Somewhere to keep what cannot be read twice, or cannot be written yet."""
+"""Temporary storage for input that cannot be read twice, or output that must wait."""
 
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -20,7 +20,7 @@ class Spool:
     def keep(self, mode: int, chunks: Iterable[bytes]) -> File:
         start = self._end
         for chunk in chunks:
-            with _blamed():
+            with _spool_errors():
                 self._store.seek(self._end)
                 self._end += self._store.write(chunk)
                 self._store.flush()
@@ -29,14 +29,14 @@ class Spool:
 
     def _read(self, places: range) -> Iterator[bytes]:
         for at in places:
-            with _blamed():
+            with _spool_errors():
                 self._store.seek(at)
                 yield self._store.read(min(CHUNK, places.stop - at))
 
 
 @contextmanager
 def spooling() -> Iterator[Spool]:
-    """Its file has no name, so nothing is left of it, however this process ends."""
+    """Its file is unlinked, so nothing is left of it, however this process ends."""
     with tempfile.SpooledTemporaryFile(_IN_MEMORY) as store:
         try:
             yield Spool(store)
@@ -46,7 +46,7 @@ def spooling() -> Iterator[Spool]:
 
 
 @contextmanager
-def _blamed() -> Iterator[None]:
+def _spool_errors() -> Iterator[None]:
     try:
         yield
     except OSError:

@@ -41,8 +41,8 @@ class _Machine:
         self._console, self._monitor = console, monitor
         self.terminal = Terminal(console, busy=self._is_busy, name=name, show=show, warn=warn)
         self.keyboard = self.terminal.keyboard
-        self.status: Status | None = None  # unless it has been typed at since the last look
-        self.idle = False  # at the last look
+        self.status: Status | None = None  # None if keys were sent since the last poll
+        self.idle = False  # at the last poll
         self.on_line = False  # likewise: it was listening there
         self.ends = 0  # keys that it has been given to end a command
 
@@ -54,9 +54,9 @@ class _Machine:
     def at_prompt(self) -> bool:
         return self.terminal.shown.endswith(PROMPT)
 
-    def look(self) -> None:
+    def poll(self) -> None:
         self.idle = False
-        self.status = self.terminal.look()
+        self.status = self.terminal.poll()
 
     def type_next(self) -> bool:
         if typed := self.terminal.type_next(self.status):
@@ -81,29 +81,29 @@ class Switchboard:
             for number, console in enumerate(consoles)
         ]
         self._cable = cable
-        self._patience = _LONGEST_SILENCE * TRUE_RATE / rate
+        self._silence_timeout = _LONGEST_SILENCE * TRUE_RATE / rate
         self._last_work = time.monotonic()
-        self._last_news = 0  # the cable's turn when anything was last typed or shown
+        self._last_activity = 0  # the cable's turn when anything was last typed or shown
         self._chosen = 0
         self._more = True  # may come from standard input
 
-    def attend(self) -> None:
-        """Until the user leaves, the script is over, or either machine halts."""
+    def interact(self) -> None:
+        """Relay until the user leaves, the script is over, or either machine halts."""
         with ExitStack() as stack:
             for machine in reversed(self._machines):
                 stack.enter_context(machine.terminal.connected())
-            self._converse()
+            self._relay()
         for machine in self._machines:
             machine.terminal.report()
         self._screen.close()
 
-    def _converse(self) -> None:
-        pause, terminals = terminal.SHORTEST_PAUSE, [each.terminal for each in self._machines]
+    def _relay(self) -> None:
+        pause, terminals = terminal.MIN_PAUSE, [each.terminal for each in self._machines]
         while not (signals.pending() or any(each.over or each.failed for each in terminals)):
             for machine in self._machines:
                 while machine.type_next():
-                    self._last_news = self._cable.turns
-                    pause = terminal.SHORTEST_PAUSE
+                    self._last_activity = self._cable.turns
+                    pause = terminal.MIN_PAUSE
                 if machine.keyboard.leaving:
                     return
             watched = [each.fileno() for each in terminals]
@@ -112,14 +112,14 @@ class Switchboard:
             ):
                 watched.append(terminal.STDIN)
             ready = select.select(watched, [], [], pause)[0]
-            pause = terminal.SHORTEST_PAUSE if ready else min(2 * pause, terminal.LONGEST_PAUSE)
+            pause = terminal.MIN_PAUSE if ready else min(2 * pause, terminal.MAX_PAUSE)
             for each in terminals:
                 if each.fileno() in ready:
                     each.relay()
-                    self._last_news = self._cable.turns
+                    self._last_activity = self._cable.turns
             if terminal.STDIN in ready and not self._take(terminals[0].read_keys()):
                 return
-            if not ready and not self._look():
+            if not ready and not self._poll():
                 return
 
     def _take(self, keys: bytes) -> bool:
@@ -128,14 +128,14 @@ class Switchboard:
             return False
         self._more = bool(keys)
         try:
-            self._deal(keys)
+            self._dispatch(keys)
         except Error as error:
             self._machines[0].terminal.fail(error)
             return False
         self._machines[0].terminal.guarded(partial(self._screen.choose, self._chosen))
         return True
 
-    def _deal(self, keys: bytes) -> None:
+    def _dispatch(self, keys: bytes) -> None:
         if not keys:
             for machine in self._machines:
                 machine.keyboard.feed(keys)
@@ -151,36 +151,36 @@ class Switchboard:
         terminal.warn(message)
         guarded(partial(self._screen.choose, self._chosen))
 
-    def _look(self) -> bool:
+    def _poll(self) -> bool:
         """See who wants a line. False if the script is over."""
         for machine in self._machines:
             if machine.keyboard.pending if self._live else machine.on_line or not machine.may_type:
-                machine.look()
+                machine.poll()
         if self._live or any(each.may_type and each.keyboard.pending for each in self._machines):
             return True
         running = [each for each in self._machines if not (each.may_type and each.at_prompt)]
         if not all(machine.idle for machine in running):
             self._last_work = time.monotonic()
         elif not self._more:
-            self._wind_up(running)
-        given_up = any(machine.ends > terminal.MOST_ENDS_OF_FILE for machine in running)
+            self._end_commands(running)
+        given_up = any(machine.ends > terminal.MAX_EOFS for machine in running)
         return self._more or (bool(running) and not given_up)
 
-    def _wind_up(self, running: Sequence[_Machine]) -> None:
+    def _end_commands(self, running: Sequence[_Machine]) -> None:
         """End a command that only the script could feed, or a wait for a call that cannot come."""
         silence = time.monotonic() - max(self._last_work, self._cable.last_used)
-        all_said = self._cable.turns > self._last_news + _TURNS_TO_DELIVER and not any(
+        all_said = self._cable.turns > self._last_activity + _TURNS_TO_DELIVER and not any(
             machine.keyboard.pending for machine in self._machines
         )
         for machine in running:
             if machine.may_type and (all_said or not machine.on_line):
                 key = END_OF_FILE
-            elif machine.on_line and silence > self._patience:
+            elif machine.on_line and silence > self._silence_timeout:
                 key = INTERRUPT
             else:
                 continue
             machine.terminal.type(key)
             machine.status = None
             machine.ends += 1
-            self._last_work, self._last_news = time.monotonic(), self._cable.turns
+            self._last_work, self._last_activity = time.monotonic(), self._cable.turns
             return

@@ -5,9 +5,15 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from chacha11.line import frames, handshake
-from chacha11.line.failures import CutShortError, HungUpError, QuitError, WrongKeyError, ending
+from chacha11.line.failures import (
+    CutShortError,
+    HungUpError,
+    QuitError,
+    WrongKeyError,
+    disconnect_error,
+)
 from chacha11.line.handshake import TAG_BYTES, Terms, Transport
-from chacha11.line.messages import ABORT, BYE, EMPTY, Portion
+from chacha11.line.messages import ABORT, BYE, EMPTY, PayloadSize
 from chacha11.line.ports import Port
 from chacha11.line.serving import Server
 
@@ -24,7 +30,7 @@ class _Pending:
 @dataclass
 class _Live:
     transport: Transport
-    portion: Portion = field(default_factory=Portion)
+    payload: PayloadSize = field(default_factory=PayloadSize)
     last_tag: bytes = b""
     last_reply: bytes = b""
     last_frame: bytes = b""  # that reply, as it was sent
@@ -38,11 +44,11 @@ class Answerer:
         self._port, self._terms, self._server, self._report = port, terms, server, report
         self._pending: _Pending | None = None
         self._live: _Live | None = None
-        self._stranger = b""  # the latest hello under a wrong key
+        self._rejected_hello = b""  # the latest hello under a wrong key
         self._over = False
 
     def run(self) -> None:
-        """Until a caller says B."""
+        """Serve until a caller sends BYE."""
         reader = frames.Reader(frames.FROM_CALLER)
         try:
             while True:
@@ -54,7 +60,7 @@ class Answerer:
                         return
         except (HungUpError, QuitError) as cause:
             if not self._over:
-                raise ending(cause, in_call=self._live is not None) from None
+                raise disconnect_error(cause, in_call=self._live is not None) from None
         finally:
             self._server.abandon()
             if self._live and not self._over:
@@ -62,13 +68,13 @@ class Answerer:
                     self._port.write(frames.encode(frames.REPLY, self._live.transport.seal(ABORT)))
 
     def _hello(self, hello: bytes | None) -> bytes:
-        if hello is None or not handshake.is_whole(hello):
+        if hello is None or not handshake.checksum_ok(hello):
             return _AGAIN
         if not (self._pending and self._pending.hello == hello):
             if not (answer := handshake.answer(self._terms, hello)):
-                if hello != self._stranger:
+                if hello != self._rejected_hello:
                     self._report(str(WrongKeyError()))
-                self._stranger = hello
+                self._rejected_hello = hello
                 return frames.encode(frames.WRONG_KEY, handshake.check_of(hello))
             self._pending = _Pending(hello, *answer)
         return frames.encode(frames.WELCOME, self._pending.welcome)
@@ -91,11 +97,11 @@ class Answerer:
         if request == ABORT:
             self._drop()
             return b""
-        live.portion.adapt(live.last_reply, live.repeated)
+        live.payload.adapt(live.last_reply, live.repeated)
         if request == BYE:
             self._server.abandon()
             self._over = True
-        live.last_reply = EMPTY if self._over else self._server.serve(request, live.portion)
+        live.last_reply = EMPTY if self._over else self._server.serve(request, live.payload)
         live.last_frame = frames.encode(frames.REPLY, live.transport.seal(live.last_reply))
         live.last_tag, live.repeated = sealed[-TAG_BYTES:], False
         return live.last_frame

@@ -7,7 +7,7 @@ from typing import NoReturn
 from tqdm import tqdm
 
 from chacha11.line.caller import Call
-from chacha11.line.failures import JobError, failing_the_job
+from chacha11.line.failures import JobError, job_errors
 from chacha11.line.folder import Folder, plain
 from chacha11.line.messages import (
     DATA,
@@ -33,7 +33,7 @@ def put(call: Call, folder: Folder, progress: bool, path: str) -> None:
     with folder.sending(path, served=False) as file:
         expect(_ask(call, PUT + SIZE.pack(file.size) + name.encode()), EMPTY)
         with _bar(name, file.size, progress) as bar:
-            while data := file.read(call.portion.size):
+            while data := file.read(call.payload.size):
                 expect(_ask(call, DATA + data), EMPTY)
                 bar.update(len(data))
     expect(_ask(call, END), EMPTY)
@@ -49,11 +49,11 @@ def get(call: Call, folder: Folder, progress: bool, name: str) -> None:
 
 
 def each(move: Callable[[str], None], names: Iterable[str], report: Callable[[str], None]) -> bool:
-    """Whether all were moved. One that fails does not stop the rest."""
+    """Transfer each file, and return whether all succeeded. A failure does not stop the rest."""
     all_moved = True
     for name in names:
         try:
-            with failing_the_job():
+            with job_errors():
                 move(name)
         except JobError as failure:
             report(f"{one_line(os.fsencode(name))}: {failure}")
@@ -62,7 +62,7 @@ def each(move: Callable[[str], None], names: Iterable[str], report: Callable[[st
 
 
 def run(call: Call, command: bytes, output: Screen, errors: Screen) -> int:
-    """The command's exit status."""
+    """Run a command at the far end, and return its exit status."""
     expect(_ask(call, RUN + command), EMPTY)
     while not (reply := _ask(call, EMPTY)).startswith(STATUS):
         if reply.startswith(WARNING):
@@ -77,7 +77,7 @@ def talk(call: Call, keyboard: Keyboard, screen: Screen) -> None:
     reply = EMPTY
     while True:
         wait = call.timing.lull if reply == EMPTY else 0
-        if not keyboard.ended and (text := keyboard.read(call.portion.size, wait)):
+        if not keyboard.ended and (text := keyboard.read(call.payload.size, wait)):
             expect(reply := _ask(call, DATA + text), EMPTY)
             continue
         reply = _ask(call, EMPTY)

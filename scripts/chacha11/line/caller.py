@@ -13,28 +13,28 @@ from chacha11.line.failures import (
     HungUpError,
     QuitError,
     WrongKeyError,
-    ending,
+    disconnect_error,
 )
 from chacha11.line.frames import Frame
 from chacha11.line.handshake import TAG_BYTES, Greeting, Terms, Transport
-from chacha11.line.messages import ABORT, BYE, Portion
+from chacha11.line.messages import ABORT, BYE, PayloadSize
 from chacha11.line.ports import Port
 from chacha11.line.timing import Timing
 
-_BYES = 5
+_BYE_TRIES = 5
 
 _Answer = TypeVar("_Answer")
 
 
 class _Verdict(enum.Enum):
-    """On a frame that is not the answer."""
+    """What to do about a frame that is not the expected answer."""
 
     REPEAT = enum.auto()
-    PASS_OVER = enum.auto()
+    IGNORE = enum.auto()
 
 
-class _Repeater:
-    """Keeps all the time-outs."""
+class _Retransmitter:
+    """Resends a frame until it is answered. All the protocol's time-outs are here."""
 
     def __init__(self, port: Port, timing: Timing) -> None:
         self._port, self._timing = port, timing
@@ -42,34 +42,34 @@ class _Repeater:
         self._arrived: deque[Frame] = deque()
         self._longest_silence = 0.0
         self.wait = timing.silence
-        self.sendings = 0  # of the latest frame
+        self.tries = 0  # times that the latest frame was sent
 
-    def insist(
+    def send_until_answered(
         self,
         frame: bytes,
-        judge: Callable[[Frame], _Answer | _Verdict],
-        longest_wait: float,
-        most_sendings: float = math.inf,
+        classify: Callable[[Frame], _Answer | _Verdict],
+        max_wait: float,
+        max_tries: float = math.inf,
     ) -> _Answer:
-        """The first answer that `judge` finds. A line that brings none has as good as hung up."""
+        """Return the first answer that `classify` accepts. A time-out raises HungUpError."""
         timing, timed_out = self._timing, False
         deadline = timing.clock() + timing.patience
-        self.sendings, self._longest_silence = 0, 0.0
-        while self.sendings < most_sendings and timing.clock() < deadline:
+        self.tries, self._longest_silence = 0, 0.0
+        while self.tries < max_tries and timing.clock() < deadline:
             self._port.write(frame)
-            self.sendings += 1
+            self.tries += 1
             for arrival in self._until_silence(self._port.sending_time(frame), deadline):
-                verdict = judge(arrival)
+                verdict = classify(arrival)
                 if not isinstance(verdict, _Verdict):
                     if not timed_out:
-                        self.wait = min(timing.silence + 2 * self._longest_silence, longest_wait)
+                        self.wait = min(timing.silence + 2 * self._longest_silence, max_wait)
                     return verdict
                 if verdict is _Verdict.REPEAT:
                     deadline -= timing.prompt_repeat
                     break
             else:
                 timed_out = True
-                self.wait = min(2 * self.wait, longest_wait)
+                self.wait = min(2 * self.wait, max_wait)
         raise HungUpError
 
     def _until_silence(self, sending_time: float, deadline: float) -> Iterator[Frame]:
@@ -91,33 +91,37 @@ class _Repeater:
 
 
 class Call:
-    """A call that has been welcomed."""
+    """A call whose handshake is complete."""
 
     def __init__(self, port: Port, terms: Terms, timing: Timing) -> None:
         self._port, self.timing = port, timing
-        self._repeater = _Repeater(port, timing)
+        self._retransmitter = _Retransmitter(port, timing)
         self._greeting = Greeting(terms)
         hello = frames.encode(frames.HELLO, self._greeting.hello)
-        self._transport = self._repeater.insist(hello, self._welcome, timing.longest_for_hello)
-        self._repeater.wait = timing.silence  # the handshake says nothing about the line
+        self._transport = self._retransmitter.send_until_answered(
+            hello, self._welcome, timing.longest_for_hello
+        )
+        self._retransmitter.wait = timing.silence  # the handshake says nothing about the line
         self._last_tag = b""
         self._over = False
-        self.portion = Portion()
+        self.payload = PayloadSize()
 
     def ask(self, request: bytes) -> bytes:
-        """The reply."""
-        longest_wait = self.timing.longest_for_request
-        reply = self._repeater.insist(self._frame(request), self._reply, longest_wait)
-        self.portion.adapt(request, self._repeater.sendings > 1)
+        """Send a request, and return the reply."""
+        max_wait = self.timing.longest_for_request
+        reply = self._retransmitter.send_until_answered(self._frame(request), self._reply, max_wait)
+        self.payload.adapt(request, self._retransmitter.tries > 1)
         return reply
 
-    def say_goodbye(self) -> None:
-        """The work is done, whatever comes of this."""
+    def close(self) -> None:
+        """Send BYE. The work is already done, so a failure is ignored."""
         self._over = True
         with suppress(HungUpError, QuitError, CutShortError):
-            self._repeater.insist(self._frame(BYE), self._reply, self._repeater.wait, _BYES)
+            self._retransmitter.send_until_answered(
+                self._frame(BYE), self._reply, self._retransmitter.wait, _BYE_TRIES
+            )
 
-    def give_up(self) -> None:
+    def abort(self) -> None:
         if not self._over:
             with suppress(HungUpError):
                 self._port.write(self._frame(ABORT))
@@ -131,17 +135,17 @@ class Call:
         if frame.mark == frames.WELCOME and frame.body:
             return self._greeting.accept(frame.body) or _Verdict.REPEAT
         if frame.mark == frames.REPLY and frame.body:  # of an earlier call
-            return _Verdict.PASS_OVER
+            return _Verdict.IGNORE
         return _Verdict.REPEAT
 
     def _reply(self, frame: Frame) -> bytes | _Verdict:
         if frame.body is None or frame.mark == frames.AGAIN:
             return _Verdict.REPEAT
         if frame.mark == frames.WELCOME:
-            whole = handshake.is_whole(frame.body, self._greeting.hello)
-            return _Verdict.PASS_OVER if whole else _Verdict.REPEAT
+            whole = handshake.checksum_ok(frame.body, self._greeting.hello)
+            return _Verdict.IGNORE if whole else _Verdict.REPEAT
         if frame.mark == frames.WRONG_KEY or frame.body[-TAG_BYTES:] == self._last_tag:
-            return _Verdict.PASS_OVER
+            return _Verdict.IGNORE
         if (reply := self._transport.open(frame.body)) is None:
             return _Verdict.REPEAT
         self._last_tag = frame.body[-TAG_BYTES:]
@@ -153,14 +157,14 @@ class Call:
 
 @contextmanager
 def calling(port: Port, terms: Terms, timing: Timing) -> Iterator[Call]:
-    """A call that ends with B if the block ends well, and otherwise with A."""
+    """A call that ends with BYE if the block succeeds, and otherwise with ABORT."""
     call = None
     try:
         call = Call(port, terms, timing)
         yield call
-        call.say_goodbye()
+        call.close()
     except (HungUpError, QuitError) as cause:
-        raise ending(cause, in_call=call is not None) from None
+        raise disconnect_error(cause, in_call=call is not None) from None
     finally:
         if call:
-            call.give_up()
+            call.abort()

@@ -1,4 +1,4 @@
-"""Joins the key, the line and the job, and turns the outcome into an exit status."""
+"""The main routine: load the key, open the line, run the job, and return an exit status."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -8,7 +8,7 @@ from pathlib import Path
 
 from chacha11.errors import Error, RefusedError, UsageError
 from chacha11.host import keys, streams
-from chacha11.host.outcome import status_of
+from chacha11.host.outcome import exit_status
 from chacha11.host.paths import version
 from chacha11.host.stdio import note
 from chacha11.line import asking, login, options
@@ -32,8 +32,8 @@ _Report = Callable[[str], None]
 
 def main(argv: Sequence[str]) -> int:
     """Run the command, given the arguments that follow `line`."""
-    with ExitStack() as last:  # what comes after any message
-        return status_of(lambda: _run(options.parse(argv), last), note)
+    with ExitStack() as last:  # unwound after any error has been printed
+        return exit_status(lambda: _run(options.parse(argv), last), note)
 
 
 def _run(given: Options, last: ExitStack) -> int:
@@ -44,14 +44,14 @@ def _run(given: Options, last: ExitStack) -> int:
     key = keys.load(key_name := given.flags["-k"])
     folder = Folder(Path(), key, None if keys.is_literal(key_name) else key_name)
     terms = Terms.from_key(key)
-    held: list[str] = []  # a caller's messages, while they would get among its frames
+    held: list[str] = []  # a caller's messages, held while they would mix with its frames
     try:
         with opened(given.line, given.speed) as port:
             if isinstance(port, OwnTerminal):
                 if keys.is_literal(key_name):
                     raise UsageError("that key has crossed the line; put a new one in a file")
                 if not given.job and login.is_exposed(port.source):
-                    last.enter_context(login.ending(port.source))
+                    last.enter_context(login.hangup_after(port.source))
             quiet = _ERRORS in port.carries
             if given.job:
                 return _call(given, port, terms, folder, held.append if quiet else note)
@@ -82,14 +82,14 @@ def _call(given: Options, port: Port, terms: Terms, folder: Folder, report: _Rep
         raise UsageError("-c carries no input; put a file with -p, or add </dev/null")
     with calling(port, terms, given.timing) as call:
         if not given.files:
-            return _converse(given, call, output, report)
+            return _run_or_talk(given, call, output, report)
         progress = os.isatty(_ERRORS) and _ERRORS not in port.carries
         move = partial(asking.put if given.job == "-p" else asking.get, call, folder, progress)
         return 0 if asking.each(move, given.files, report) else RefusedError.status
 
 
 def _has_input(wait: float) -> bool:
-    """Whether a file or a pipe is giving us something, or yet may."""
+    """Whether standard input is a file or a pipe that has data, or has not yet ended."""
     keyboard = Keyboard(_INPUT)
     if keyboard.is_terminal:
         return False
@@ -99,7 +99,7 @@ def _has_input(wait: float) -> bool:
     return False
 
 
-def _converse(given: Options, call: Call, output: Screen, report: _Report) -> int:
+def _run_or_talk(given: Options, call: Call, output: Screen, report: _Report) -> int:
     try:
         if given.job == "-c":
             return asking.run(call, given.command, output, _ERROR_SCREEN)

@@ -42,16 +42,16 @@ class WrongKeyError(Error):
         super().__init__("wrong key")
 
 
-def ending(cause: HungUpError | QuitError, in_call: bool) -> Error:
-    """What the loss of the line means to the user."""
+def disconnect_error(cause: HungUpError | QuitError, in_call: bool) -> Error:
+    """The error to report when the line is lost."""
     if in_call:
         return CutShortError()
     return NoAnswerError() if isinstance(cause, HungUpError) else Error("interrupted")
 
 
 @contextmanager
-def failing_the_job() -> Iterator[None]:
-    """Let a failed system call end only the job."""
+def job_errors() -> Iterator[None]:
+    """Turn OSError into JobError, which ends the job but not the call."""
     try:
         yield
     except FileExistsError:

@@ -1,4 +1,4 @@
-"""The files that may leave this machine, and those that arrive. The rules bind either end."""
+"""Which files may be sent and received. The same rules hold for caller and answerer."""
 
 import errno
 import os
@@ -21,14 +21,14 @@ _NAME_RULES = {
     rb"[^/]*": "a name may not have a slash",
     rb"(?!lost\+found\Z).*": "lost+found is the system's name",
 }
-_LARGEST = 2**32 - 1
+_MAX_SIZE = 2**32 - 1
 _SEED = "~/.chachaseed"
 
 
 def plain(name: bytes) -> str:
-    for rule, complaint in _NAME_RULES.items():
+    for rule, message in _NAME_RULES.items():
         if not re.fullmatch(rule, name, re.DOTALL):
-            raise JobError(complaint)
+            raise JobError(message)
     return name.decode()
 
 
@@ -38,7 +38,7 @@ class Outgoing:
         self.size = self._left = status.st_size
 
     def read(self, most: int) -> bytes:
-        """Nothing comes only at the end of a file that has stayed as it was."""
+        """The result is empty at the end of the file. A file that has changed raises JobError."""
         data = os.read(self._fd, most)
         self._left -= len(data)
         if self._left < 0 or (not data and (self._left or self._was_written())):
@@ -60,7 +60,7 @@ class Incoming:
         if most != resource.RLIM_INFINITY and size > most:
             raise _failure(errno.EFBIG)
         disk = shutil.disk_usage(self._folder)
-        if disk.total and size > disk.free:  # not all give a size
+        if disk.total and size > disk.free:  # some file systems report no size
             raise _failure(errno.ENOSPC)
         self.left = size
 
@@ -79,26 +79,26 @@ class Folder:
 
     @contextmanager
     def receiving(self, name: bytes) -> Iterator[Incoming]:
-        """The file appears only if the block ends well, having written all that was to come."""
-        with files.creating(self._path / plain(name)) as fd:
+        """The file appears only if the block succeeds and has written the announced size."""
+        with files.atomic_create(self._path / plain(name)) as fd:
             yield (file := Incoming(fd, self._path))
             if file.left:
                 raise JobError(CHANGED)
 
     @contextmanager
     def sending(self, path: str, served: bool) -> Iterator[Outgoing]:
-        """The user may send a link's file, or another key. A caller is served neither."""
+        """The local user may send through a symlink, or send another key; a caller may not."""
         where = self._path / path
-        _insist_on_plain(where.stat(follow_symlinks=not served))  # opening may disturb a device
+        _require_regular(where.stat(follow_symlinks=not served))  # opening may disturb a device
         flags = os.O_RDONLY | os.O_NONBLOCK | os.O_NOCTTY | (os.O_NOFOLLOW if served else 0)
         fd = os.open(where, flags)
         try:
-            _insist_on_plain(status := os.fstat(fd))
+            _require_regular(status := os.fstat(fd))
             start = os.pread(fd, secret.START, 0)
             ours = self._is_secret(status) or secret.holds_key(start, self._key)
             if ours or (served and secret.holds_any(start)):
                 raise JobError("holds a key or a seed")
-            if status.st_size > _LARGEST:
+            if status.st_size > _MAX_SIZE:
                 raise _failure(errno.EFBIG)
             yield Outgoing(fd, status)
         finally:
@@ -116,6 +116,6 @@ def _failure(number: int) -> OSError:
     return OSError(number, os.strerror(number))
 
 
-def _insist_on_plain(status: os.stat_result) -> None:
+def _require_regular(status: os.stat_result) -> None:
     if not stat.S_ISREG(status.st_mode):
         raise JobError("not a plain file")

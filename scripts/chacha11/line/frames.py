@@ -11,8 +11,8 @@ FROM_ANSWERER = WELCOME + WRONG_KEY + REPLY + AGAIN
 
 SEVEN_BITS = bytes(range(128)) * 2
 
-_MOST_DIGITS, _FEWEST_DIGITS = 252, 22
-_PASSED_OVER = bytes({*range(32), 127} - {*b"\r\n"})
+_MAX_DIGITS, _MIN_DIGITS = 252, 22
+_IGNORED = bytes({*range(32), 127} - {*b"\r\n"})
 _BOUNDARY = re.compile(b"([\r\n" + re.escape(FROM_CALLER + FROM_ANSWERER) + b"])")
 _DIGITS = re.compile(rb"[A-Za-z0-9+/]*")
 
@@ -39,10 +39,10 @@ class Reader:
     def feed(self, data: bytes) -> list[Frame]:
         """The frames that `data` completes."""
         frames = []
-        first, *rest = _BOUNDARY.split(data.translate(SEVEN_BITS).translate(None, _PASSED_OVER))
+        first, *rest = _BOUNDARY.split(data.translate(SEVEN_BITS).translate(None, _IGNORED))
         self._grow(first)
         for boundary, text in zip(rest[::2], rest[1::2], strict=True):
-            if boundary in b"\r\n" and self._mark and not self._is_chatter():
+            if boundary in b"\r\n" and self._mark and not self._is_noise():
                 frames.append(Frame(self._mark, _decode(self._digits)))
             self._mark, self._digits = boundary if boundary in self._marks else b"", b""
             self._grow(text)
@@ -50,15 +50,15 @@ class Reader:
 
     def _grow(self, text: bytes) -> None:
         if self._mark:
-            text = text[: _MOST_DIGITS + 1 - len(self._digits)]
+            text = text[: _MAX_DIGITS + 1 - len(self._digits)]
             self._digits += text
             self.growth += len(text)
 
-    def _is_chatter(self) -> bool:
-        return len(self._digits) < _FEWEST_DIGITS and self._mark not in (WRONG_KEY, AGAIN)
+    def _is_noise(self) -> bool:
+        return len(self._digits) < _MIN_DIGITS and self._mark not in (WRONG_KEY, AGAIN)
 
 
 def _decode(digits: bytes) -> bytes | None:
-    if len(digits) > _MOST_DIGITS or len(digits) % 4 == 1 or not _DIGITS.fullmatch(digits):
+    if len(digits) > _MAX_DIGITS or len(digits) % 4 == 1 or not _DIGITS.fullmatch(digits):
         return None
     return base64.b64decode(digits + b"=" * (-len(digits) % 4))

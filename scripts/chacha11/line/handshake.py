@@ -4,6 +4,7 @@ import hashlib
 import os
 import warnings
 from dataclasses import dataclass
+from typing import Self
 
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.hashes import SHA256
@@ -27,12 +28,12 @@ class Terms:
     prologue: bytes = b"line11 1"
 
     @classmethod
-    def from_key(cls, key: bytes) -> "Terms":
+    def from_key(cls, key: bytes) -> Self:
         return cls(HKDF(SHA256(), _KEY_BYTES, salt=None, info=b"line11 psk").derive(key))
 
 
 class Handshake:
-    """One end's part. A message that is refused spoils it, unless it is a transport message."""
+    """One end's handshake state. It is unusable after it has refused a message."""
 
     def __init__(self, terms: Terms, ephemeral: bytes, calling: bool) -> None:
         self._noise = noise = NoiseConnection.from_name(_PROTOCOL)
@@ -91,8 +92,8 @@ class Greeting:
         return handshake, handshake.write()
 
     def accept(self, welcome: bytes) -> Transport | None:
-        """The library cannot take back a bad message, so each is tried from the same beginning."""
-        if not is_whole(welcome, self.hello):
+        """The library cannot undo a bad message, so each welcome gets a new handshake state."""
+        if not checksum_ok(welcome, self.hello):
             return None
         handshake, _ = self._begin()
         return None if handshake.read(welcome[:_NOISE_BYTES]) is None else handshake.transport()
@@ -101,7 +102,7 @@ class Greeting:
 def answer(
     terms: Terms, hello: bytes, ephemeral: bytes | None = None
 ) -> tuple[bytes, Transport] | None:
-    """The welcome for a hello that is whole, or None if that was made under another key.
+    """Answer a hello whose checksum is good. Return None if it was made under another key.
 
     `ephemeral` is as for `Greeting`.
     """
@@ -114,7 +115,7 @@ def answer(
         return None
 
 
-def is_whole(body: bytes, hello: bytes = b"") -> bool:
+def checksum_ok(body: bytes, hello: bytes = b"") -> bool:
     """Whether a hello passes its check; or a welcome, given the hello that it should answer."""
     return body == _checked(body[:_NOISE_BYTES], hello)
 

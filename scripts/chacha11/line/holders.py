@@ -33,7 +33,7 @@ def claim(name: str, fd: int) -> None:
 
 
 def _locking(device: Path) -> Iterator[int]:
-    """The living owners of UUCP's lock files, which minicom, cu and Kermit make."""
+    """The live processes named in UUCP's lock files, which minicom, cu and Kermit make."""
     for folder in LOCK_FOLDERS:
         with suppress(OSError, ValueError, OverflowError):
             if (pid := int((folder / f"LCK..{device.name}").read_bytes().split(b"\n")[0])) > 0:
@@ -72,7 +72,7 @@ def _information(link: Path) -> str:
 
 
 def _ancestors() -> set[int]:
-    """With this process itself."""
+    """The pids of this process and its ancestors."""
     found, pid = {os.getpid()}, os.getppid()
     with suppress(OSError):
         while pid:

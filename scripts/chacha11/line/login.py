@@ -1,4 +1,4 @@
-"""Ending the login in which an answerer has waited, so that the line leads to no shell."""
+"""Log out after answering on the login terminal, so that no shell is left on the line."""
 
 import os
 import re
@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from chacha11.line import terminal
 
 _CONSOLE = re.compile(r"/dev/(console|ttyv?\d+)")  # with the virtual ones
-_GRACE, _GLANCE = 2, 0.01  # seconds
+_HANGUP_TIMEOUT, _POLL_INTERVAL = 2, 0.01  # seconds
 
 
 def is_exposed(fd: int) -> bool:
@@ -21,7 +21,7 @@ def is_exposed(fd: int) -> bool:
 
 
 @contextmanager
-def ending(fd: int) -> Iterator[None]:
+def hangup_after(fd: int) -> Iterator[None]:
     """After the block, hang up the modem and the session, however many shells deep we are."""
     kept, leader = os.dup(fd), os.getsid(0)
     try:
@@ -40,11 +40,11 @@ def ending(fd: int) -> Iterator[None]:
 
 def _stop(leader: int, fd: int) -> None:
     """When the session's leader has gone, the system takes its terminal from all the rest."""
-    deadline = time.monotonic() + _GRACE
+    deadline = time.monotonic() + _HANGUP_TIMEOUT
     with suppress(OSError):
         os.kill(leader, signal.SIGHUP)
         while terminal.foreground(fd):
             if time.monotonic() > deadline:
                 os.kill(leader, signal.SIGKILL)
                 return
-            time.sleep(_GLANCE)
+            time.sleep(_POLL_INTERVAL)

@@ -1,4 +1,4 @@
-"""What requests and replies say, and how much one carries."""
+"""The types of requests and replies, and their sizes."""
 
 import struct
 
@@ -12,7 +12,7 @@ NO, ABORT = b"N", b"A"
 MOST_BYTES = 172  # after the letter
 SIZE = struct.Struct("<I")
 
-_FEWEST_BYTES, _GROWTH = 21, 8
+_MIN_BYTES, _GROWTH = 21, 8
 
 
 def expect(message: bytes, wanted: bytes) -> None:
@@ -28,14 +28,14 @@ def content(message: bytes, letter: bytes, size: int | None = None) -> bytes:
     return message[1:]
 
 
-class Portion:
-    """How many bytes to put in the next D. A short frame is likelier to cross a bad line."""
+class PayloadSize:
+    """How many bytes to put in the next DATA. A short frame is likelier to cross a bad line."""
 
     def __init__(self) -> None:
         self.size = MOST_BYTES
 
     def adapt(self, message: bytes, repeated: bool) -> None:
-        """Learn from a message that has arrived."""
+        """After a message is delivered: halve the size if it was resent, or else grow it."""
         if message[:1] in (DATA, WARNING):
             size = self.size // 2 if repeated else self.size + _GROWTH
-            self.size = min(max(size, _FEWEST_BYTES), MOST_BYTES)
+            self.size = min(max(size, _MIN_BYTES), MOST_BYTES)

@@ -1,4 +1,4 @@
-"""Finds the line that -l names or leaves unnamed, and what else the user has on it."""
+"""Open the line, and find which of standard input, output and error share it."""
 
 import errno
 import os
@@ -30,7 +30,7 @@ def opened(name: str | None, speed: int | None) -> Iterator[Port]:
 def _standard(speed: int | None, stack: ExitStack) -> Port:
     port = DescriptorPort(0, 1)
     if os.isatty(0):
-        port = stack.enter_context(terminal.borrowed(0, 1, speed))
+        port = stack.enter_context(terminal.raw_mode(0, 1, speed))
     errors_too = os.path.sameopenfile(2, 1) or terminal.is_same(2, 0)
     port.carries = frozenset({0, 1, 2} if errors_too else {0, 1})
     return port
@@ -51,15 +51,15 @@ def _device(name: str, speed: int | None, stack: ExitStack) -> Port:
     carries = frozenset(standard for standard in (0, 1, 2) if terminal.is_same(fd, standard))
     if not (carries or terminal.foreground(fd)):
         holders.claim(name, fd)
-        stack.callback(_put_back, fd, termios.tcgetattr(fd))
+        stack.callback(_restore_modes, fd, termios.tcgetattr(fd))
         return _serial(name, speed, stack)
-    port = stack.enter_context(terminal.borrowed(fd, fd, speed))
+    port = stack.enter_context(terminal.raw_mode(fd, fd, speed))
     port.carries = carries
     return port
 
 
-def _put_back(fd: int, modes: list[Any]) -> None:
-    """Once the last frame has gone out at the call's speed."""
+def _restore_modes(fd: int, modes: list[Any]) -> None:
+    """Restore them only when the last frame has gone out at the call's speed."""
     with suppress(termios.error):
         termios.tcsetattr(fd, termios.TCSADRAIN, modes)
 

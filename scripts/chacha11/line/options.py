@@ -73,9 +73,9 @@ def parse(argv: Sequence[str]) -> Options:
         raise UsageError("files need -p or -g" if files else f"{job}: needs a file")
     if "-k" not in flags:
         raise UsageError("no key; name one with -k")
-    for flag, complaint in _NUMBERS.items():
+    for flag, message in _NUMBERS.items():
         if not re.fullmatch("0*[1-9][0-9]{0,8}", flags.get(flag, "1")):
-            raise UsageError(complaint)
+            raise UsageError(message)
     options = Options(job, flags, files)
     if len(options.command) > MOST_BYTES:
         raise UsageError(f"a command has at most {MOST_BYTES} bytes")

@@ -20,7 +20,7 @@ class Port(ABC):
     """Reading and writing raise HungUpError when the far end has gone."""
 
     speed: int | None = None  # in baud, if it is known
-    carries: frozenset[int] = frozenset()  # those of standard input, output and error that it is
+    carries: frozenset[int] = frozenset()  # which of descriptors 0, 1 and 2 are on this line
 
     def sending_time(self, data: bytes) -> float:
         return len(data) * _CHARACTER_BITS / self.speed if self.speed else 0

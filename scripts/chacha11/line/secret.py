@@ -1,4 +1,4 @@
-"""Telling a file that holds a secret by its start, as line11(1) does."""
+"""Recognize a file that holds a secret from its first bytes, as line11(1) does."""
 
 import re
 
@@ -14,15 +14,15 @@ _COMMENT = re.compile(rb"#[^\r\n]*")
 
 def holds_key(start: bytes, key: bytes) -> bool:
     """Whether it has this key, raw or in hex."""
-    return key in start or key.hex().encode() in _squeezed(start).lower().replace(b":", b"")
+    return key in start or key.hex().encode() in _without_blanks(start).lower().replace(b":", b"")
 
 
 def holds_any(start: bytes) -> bool:
     """Whether it is a key file, or has an age identity. A seed is a key file of 32 raw bytes."""
-    return _IDENTITY in _squeezed(start) or _is_key(start) or _is_key(_uncommented(start))
+    return _IDENTITY in _without_blanks(start) or _is_key(start) or _is_key(_uncommented(start))
 
 
-def _squeezed(text: bytes) -> bytes:
+def _without_blanks(text: bytes) -> bytes:
     return text.translate(SEVEN_BITS).translate(None, _BLANKS)
 
 

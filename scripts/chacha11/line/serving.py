@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from chacha11.line import shell
-from chacha11.line.failures import NOT_UNDERSTOOD, JobError, failing_the_job
+from chacha11.line.failures import NOT_UNDERSTOOD, JobError, job_errors
 from chacha11.line.folder import Folder, plain
 from chacha11.line.messages import (
     DATA,
@@ -21,7 +21,7 @@ from chacha11.line.messages import (
     SIZE,
     STATUS,
     TALK,
-    Portion,
+    PayloadSize,
     content,
     expect,
 )
@@ -41,14 +41,14 @@ class Server:
     person: tuple[Keyboard, Screen] | None = None
     _job: Job | None = field(default=None, init=False)
 
-    def serve(self, request: bytes, portion: Portion) -> bytes:
-        """The reply."""
+    def serve(self, request: bytes, payload: PayloadSize) -> bytes:
+        """Handle a request, and return the reply."""
         starts = {PUT: self._put, GET: self._get, RUN: self._run, TALK: self._talk}
         try:
-            with failing_the_job():
+            with job_errors():
                 if start := starts.get(request[:1]):
                     self.abandon()
-                    self._job = start(request[1:], portion)
+                    self._job = start(request[1:], payload)
                     return next(self._job)
                 if self._job is None:
                     raise JobError(NOT_UNDERSTOOD)
@@ -71,7 +71,7 @@ class Server:
             raise JobError("files are not served here")
         return self.folder
 
-    def _put(self, argument: bytes, _: Portion) -> Job:
+    def _put(self, argument: bytes, _: PayloadSize) -> Job:
         folder = self._served()
         if len(argument) < SIZE.size:
             raise JobError(NOT_UNDERSTOOD)
@@ -81,14 +81,14 @@ class Server:
                 file.write(content(request, DATA))
         return EMPTY
 
-    def _get(self, name: bytes, portion: Portion) -> Job:
+    def _get(self, name: bytes, payload: PayloadSize) -> Job:
         with self._served().sending(plain(name), served=True) as file:
             expect((yield FILE + SIZE.pack(file.size)), EMPTY)
-            while data := file.read(portion.size):
+            while data := file.read(payload.size):
                 expect((yield DATA + data), EMPTY)
         return END
 
-    def _run(self, command: bytes, portion: Portion) -> Job:
+    def _run(self, command: bytes, payload: PayloadSize) -> Job:
         if not self.runs_commands:
             raise JobError("commands are not run here")
         if b"\0" in command:
@@ -97,10 +97,10 @@ class Server:
             reply = EMPTY
             while not reply.startswith(STATUS):
                 expect((yield reply), EMPTY)
-                reply = running.news(portion.size, self.timing.lull)
+                reply = running.poll(payload.size, self.timing.lull)
         return reply
 
-    def _talk(self, argument: bytes, portion: Portion) -> Job:
+    def _talk(self, argument: bytes, payload: PayloadSize) -> Job:
         expect(argument, EMPTY)
         if self.person is None:
             raise JobError("nobody can talk here")
@@ -110,7 +110,7 @@ class Server:
             request, reply = (yield reply), EMPTY
             if request != EMPTY:
                 screen.show(content(request, DATA))
-            elif text := keyboard.read(portion.size, self.timing.lull):
+            elif text := keyboard.read(payload.size, self.timing.lull):
                 reply = DATA + text
             elif keyboard.ended:
                 if keyboard.is_terminal:

@@ -18,7 +18,7 @@ class Command:
         self._process = process
         self._letters = {process.stdout.fileno(): DATA, process.stderr.fileno(): WARNING}
 
-    def news(self, most: int, wait: float) -> bytes:
+    def poll(self, most: int, wait: float) -> bytes:
         """The reply to a poll. The status comes after the end of both outputs."""
         while self._letters:
             if not (ready := select.select(self._letters, [], [], wait)[0]):

@@ -43,7 +43,7 @@ class OwnTerminal(DescriptorPort):
 
 
 @contextmanager
-def borrowed(source: int, sink: int, speed: int | None) -> Iterator[OwnTerminal]:
+def raw_mode(source: int, sink: int, speed: int | None) -> Iterator[OwnTerminal]:
     """Raw, but with the character size and parity at which the user has logged in."""
     terminal = OwnTerminal(source, sink)
     terminal.speed = speed
@@ -63,7 +63,7 @@ def borrowed(source: int, sink: int, speed: int | None) -> Iterator[OwnTerminal]
     finally:
         with suppress(termios.error):
             termios.tcsetattr(source, termios.TCSAFLUSH, usual)  # frames are not for the shell
-        # After a hang-up the signal may be yet to come, and is no news.
+        # After a hang-up the signal may still be on its way, so ignore it.
         signal.signal(signal.SIGHUP, signal.SIG_IGN if terminal.hung_up else on_hang_up)
 
 

@@ -11,6 +11,6 @@ class Timing:
     silence: float = 3  # before a first repeat
     longest_for_hello: float = 10
     longest_for_request: float = 60
-    prompt_repeat: float = 1  # what one costs of the patience
-    lull: float = 1  # for something to say
+    prompt_repeat: float = 1  # what an immediate resend takes off the time-out
+    lull: float = 1  # how long to wait for data to send
     clock: Callable[[], float] = time.monotonic

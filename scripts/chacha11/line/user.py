@@ -8,16 +8,16 @@ from chacha11.errors import blame
 from chacha11.host.files import write_all
 from chacha11.host.streams import STANDARD_INPUT
 
-_HARMLESS = bytes(c if 32 <= c < 127 or c in b"\t\n" else ord("?") for c in range(256))
+_SANITIZED = bytes(c if 32 <= c < 127 or c in b"\t\n" else ord("?") for c in range(256))
 
 
-def harmless(text: bytes) -> bytes:
-    return text.translate(_HARMLESS)
+def sanitized(text: bytes) -> bytes:
+    return text.translate(_SANITIZED)
 
 
 def one_line(text: bytes) -> str:
-    """For a message."""
-    return harmless(text).replace(b"\n", b"?").decode()
+    """Make it safe for a one-line message."""
+    return sanitized(text).replace(b"\n", b"?").decode()
 
 
 @dataclass(frozen=True)
@@ -26,11 +26,11 @@ class Screen:
     name: str = "standard output"
 
     def show(self, text: bytes) -> None:
-        self._write(harmless(text))
+        self._write(sanitized(text))
 
     def pass_on(self, output: bytes) -> None:
         """A command's output is kept exact, unless a terminal would obey it."""
-        self._write(harmless(output) if os.isatty(self.fd) else output)
+        self._write(sanitized(output) if os.isatty(self.fd) else output)
 
     def _write(self, data: bytes) -> None:
         with blame(self.name):

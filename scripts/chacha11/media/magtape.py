@@ -90,7 +90,7 @@ def any_blocks(image: Chunks, name: str) -> Iterator[Block]:
         first = Block()
     if first is None and len(start) < _SAMPLE:
         raise RefusedError("the tape is blank")
-    if first == Block():  # no record vouches for the format
+    if first == Block():  # no good record proves the format
         for pattern, form in _OTHER_FORMS.items():
             if re.match(pattern, start, re.DOTALL):
                 raise RefusedError(f"this is {form}")

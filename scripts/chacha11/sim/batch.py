@@ -1,4 +1,4 @@
-"""Give SIMH many commands at once, and tell its own words from those of the machine."""
+"""Give SIMH many commands at once, and separate its output from the simulated machine's."""
 
 import os
 import re
@@ -39,8 +39,8 @@ class Batch:
     def __init__(self, fd: int, timeout: float) -> None:
         self._fd, self._timeout = fd, timeout
         self._mark = secrets.token_hex(8)  # which the machine cannot print
-        self._heard = bytearray()
-        self._owed = 0  # prompts that come before the machine's output
+        self._received = bytearray()
+        self._prompts_due = 0  # prompts that come before the machine's output
 
     def ask(self, lines: Sequence[str]) -> dict[str, int]:
         """The values that these commands show, by register, or by address in octal."""
@@ -48,21 +48,21 @@ class Batch:
 
     def launch(self, lines: Sequence[str]) -> None:
         """Only the last of these sets the machine going, and the others print nothing."""
-        self._owed = len(lines) - 1
+        self._prompts_due = len(lines) - 1
         self._write(lines)
 
     def may_have_stopped(self, timeout: float) -> int | None:
         """Listen once. Gives the pc, if what has come ends like SIMH's message of a stop."""
         self._transfer(b"", timeout)
-        found = self._heard.endswith(SIM_PROMPT) and _STOP.fullmatch(
-            self._heard[: -len(SIM_PROMPT)]
+        found = self._received.endswith(SIM_PROMPT) and _STOP.fullmatch(
+            self._received[: -len(SIM_PROMPT)]
         )
         return int(found[4], 8) if found else None
 
     def stop(self, questions: Sequence[str]) -> Stop:
-        """Once the machine has let go of the terminal. SIMH's message is the last such."""
+        """Call after the machine stops. Only the last stop message in the output is SIMH's own."""
         shown, *answers = self._exchange(questions).rsplit(SIM_PROMPT, len(questions) + 1)
-        *complaints, shown = shown.split(SIM_PROMPT, self._owed)
+        *complaints, shown = shown.split(SIM_PROMPT, self._prompts_due)
         found = _STOP.fullmatch(shown)
         if any(complaints) or not found:
             said = (b"".join(complaints) or shown).decode("latin-1").strip()
@@ -72,11 +72,11 @@ class Batch:
     def _exchange(self, lines: Sequence[str]) -> bytes:
         self._write([*lines, f"echo {self._mark}"])
         end, deadline = f"{self._mark}\r\n".encode() + SIM_PROMPT, time.monotonic() + self._timeout
-        while not self._heard.endswith(end):
+        while not self._received.endswith(end):
             self._transfer(b"", self._until(deadline))
-        heard = bytes(self._heard[: -len(end)])
-        self._heard.clear()
-        return heard
+        received = bytes(self._received[: -len(end)])
+        self._received.clear()
+        return received
 
     def _write(self, lines: Sequence[str]) -> None:
         """SIMH reads no more while its prompts are unread, so this listens as it types."""
@@ -100,7 +100,7 @@ class Batch:
             if readable:
                 if not (more := os.read(self._fd, 1 << 16)):
                     raise EOFError
-                self._heard += more
+                self._received += more
             return os.write(self._fd, data) if writable else 0
         except BlockingIOError:
             return 0

@@ -1,4 +1,4 @@
-"""What a console does to its keys, and what a script and a person have in common as typists."""
+"""Terminal drivers' input rules, and the base class of scripted and interactive input."""
 
 import re
 from abc import ABC, abstractmethod
@@ -31,7 +31,7 @@ class Driver(NamedTuple):
             text = text.replace(b"\\%c" % character, b"\\\\%c" % character)
         return text[len(before[-1:]) :]
 
-    def objection(self, line: bytes) -> str | None:
+    def line_error(self, line: bytes) -> str | None:
         """Why a line, with any key that ends it, would not get past the driver's editing."""
         if len(self.protected(line.rstrip(b"\r\n\x03\x04"))) > self.longest:
             return too_long(self.longest)
@@ -68,10 +68,10 @@ def unsendable(keys: bytes) -> str | None:
 
 
 class Keyboard(ABC):
-    """Keys that wait for their turn. Each is typed so that it arrives unchanged, or is refused."""
+    """A queue of keys. Each is sent so that it arrives unchanged, or is refused."""
 
     def __init__(self, driver: Driver) -> None:
-        self.leaving = False  # ^E has had its turn
+        self.leaving = False  # ^E has reached the head of the queue
         self._driver = driver
         self._answer = b""  # the end of what has been printed since the last line was typed
 
@@ -80,7 +80,7 @@ class Keyboard(ABC):
 
     @property
     def at_passphrase(self) -> bool:
-        """Under every system, what asks for one reads the keys as they come, and edits them."""
+        """Whether a passphrase prompt is waiting. It reads raw keys, and does its own editing."""
         return bool(_PASSPHRASE_PROMPT.search(self._answer))
 
     @property
@@ -102,7 +102,7 @@ class Keyboard(ABC):
 
     @abstractmethod
     def feed(self, keys: bytes) -> None:
-        """From standard input, which has ended if there are none."""
+        """Queue keys from standard input. Empty means the end of the file."""
 
     @abstractmethod
     def take(self, status: Status | None) -> bytes:

@@ -1,4 +1,4 @@
-"""Start a program in a network of its own, which nothing else can reach."""
+"""Start a program in its own network namespace, which nothing else can reach."""
 
 import ctypes
 import fcntl
@@ -27,7 +27,7 @@ class NoNamespaceError(SimulatorError):
         )
 
 
-def spawn_apart(
+def spawn_isolated(
     argv: Sequence[str | Path], cwd: Path
 ) -> tuple["pexpect.spawn[bytes]", socket.socket]:
     """As `spawn`. With it comes the only way in: a TCP socket made there, and not yet connected."""
@@ -36,7 +36,7 @@ def spawn_apart(
     ours, theirs = socket.socketpair()
     with ours, theirs:
         try:
-            child = spawn(argv, cwd, lambda: _withdraw(theirs), [theirs.fileno()])
+            child = spawn(argv, cwd, lambda: _unshare(theirs), [theirs.fileno()])
         except ChildProcessError as error:
             raise NoNamespaceError(f"this host refuses one ({error})") from None
         _, (inside,), _, _ = socket.recv_fds(ours, 1, 1)
@@ -44,7 +44,7 @@ def spawn_apart(
     return child, socket.socket(fileno=inside)
 
 
-def _withdraw(parent: socket.socket) -> None:
+def _unshare(parent: socket.socket) -> None:
     """Between fork and exec. Anyone but root must first have a user namespace."""
     libc = ctypes.CDLL(None, use_errno=True)
     if libc.unshare(_NEW_NETWORK) and libc.unshare(_NEW_USERS | _NEW_NETWORK):

@@ -1,4 +1,4 @@
-"""A script as the typist: a line at a time, and none after one that would not arrive whole."""
+"""Scripted input: send a line at a time, and stop at one that would not arrive unchanged."""
 
 import codecs
 import re
@@ -87,11 +87,11 @@ class Script(Keyboard):
         self._number += line.endswith(b"\n")
 
     def _check(self, number: int, line: bytes, *, raw: bool) -> None:
-        if cause := self._objection(number, line, raw=raw):
+        if cause := self._line_error(number, line, raw=raw):
             whose = f" for {self._machine}" if self._machine else ""
             raise RefusedError(f"line {number}{whose} {cause}; the script was stopped before it")
 
-    def _objection(self, number: int, line: bytes, *, raw: bool) -> str | None:
+    def _line_error(self, number: int, line: bytes, *, raw: bool) -> str | None:
         if number == 1 and line.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             return "is in UTF-16, and the console takes only ASCII"
         if cause := unsendable(line):
@@ -103,4 +103,4 @@ class Script(Keyboard):
             return too_long(_LONGEST_RAW) if len(text) > _LONGEST_RAW else None
         if key := _EDITING.search(line):
             return f"has a ^{key[0][0] ^ 0o100:c}, which the console would act on and not pass"
-        return self._driver.objection(line)
+        return self._driver.line_error(line)

@@ -1,6 +1,6 @@
 """A simulator with a second DL11, at 176500 and vector 300, whose far end is a socket of ours.
 
-SIMH offers such a line only by telnet, on every interface, so it runs in a network of its own.
+SIMH offers such a line only by telnet, on every interface, so it runs in a network namespace.
 Whatever takes a `Simulator` takes `WiredConsole`, or `partial(WiredConsole, rate=FAST_RATE)`.
 """
 
@@ -16,7 +16,7 @@ from pathlib import Path
 
 import pexpect
 
-from chacha11.sim.network import spawn_apart
+from chacha11.sim.network import spawn_isolated
 from chacha11.sim.simh import Console, find_simulator
 
 TRUE_RATE = 60  # characters a second, at which the machine's clock is right
@@ -64,7 +64,7 @@ class WiredConsole(Console):
             end.close()
 
     def _spawn(self, cwd: Path) -> "pexpect.spawn[bytes]":
-        child, self._telnet = spawn_apart([find_simulator()], cwd)
+        child, self._telnet = spawn_isolated([find_simulator()], cwd)
         self._plain, self.line = socket.socketpair()
         self._folder = cwd
         return child

@@ -16,7 +16,7 @@ from contextlib import contextmanager, suppress
 
 from chacha11.errors import Error, blame
 from chacha11.host import signals, stdio
-from chacha11.sim.cable import Outlet
+from chacha11.sim.cable import LossyWriter
 from chacha11.sim.keyboard import END_OF_FILE, INTERRUPT, Driver, Keyboard, Status
 from chacha11.sim.script import Script
 from chacha11.sim.simh import Console, failed_file, failed_tape
@@ -25,11 +25,11 @@ from chacha11.sim.typist import Typist
 STDIN = 0
 _FILL = b"\0\1\2\3\4\x11\x13\x7f"  # padding, signals to us and flow control: not for the user
 _STOPPED = re.compile(rb"\r?\n([^\n]*), PC: \d+ [^\n]*\n(?:[^\n]*\n)?sim> $")
-MOST_ENDS_OF_FILE = 20  # a program that reads so many will never take the hint
+MAX_EOFS = 20  # give up on a program that keeps reading after so many
 _STOP_KEYS = b"\x05\x85"  # with either parity
 _LONGEST_BURST = 256
 _FAST_POLL = 10_000  # instructions between looks at the keyboard
-SHORTEST_PAUSE, LONGEST_PAUSE = 0.002, 0.2
+MIN_PAUSE, MAX_PAUSE = 0.002, 0.2
 
 
 def interactive() -> bool:
@@ -42,8 +42,8 @@ def warn(message: str) -> None:
 
 
 def _await_input() -> None:
-    """Or a signal."""
-    while not (signals.pending() or select.select([STDIN], [], [], LONGEST_PAUSE)[0]):
+    """Wait for standard input, or for a signal."""
+    while not (signals.pending() or select.select([STDIN], [], [], MAX_PAUSE)[0]):
         pass
 
 
@@ -51,9 +51,9 @@ class Terminal:
     """The console of a machine that is running.
 
     `status` is asked at `sim>` for the console's, and is told whether the CPU has nothing to do.
-    `farewells` are what the machine may print to say that the conversation is over.
+    `farewells` are what the machine may print to say that the session is over.
     `busy` is asked at `sim>` whether the system has work to do, though its CPU waits.
-    `alarm` is the address of a word that is 0 unless the system has crashed, and only idles.
+    `panic_address` holds a word that is 0 unless the system has crashed, and only idles.
     `port` is a descriptor that shares the console: it gets all output, and its bytes are keys.
     `name` tells it from other machines. `show` and `warn` replace standard output and error.
     """
@@ -66,7 +66,7 @@ class Terminal:
         farewells: Sequence[bytes] = (),
         *,
         busy: Callable[[], bool] = lambda: False,
-        alarm: int | None = None,
+        panic_address: int | None = None,
         port: int | None = None,
         name: str = "",
         show: Callable[[bytes], None] | None = None,
@@ -82,18 +82,18 @@ class Terminal:
         self._fd = console.child.child_fd
         self._status = status
         self._busy = busy
-        self._alarm = alarm
+        self._panic_address = panic_address
         self._crashed = False
         self._driver = driver = driver or Driver()
         self._port = port
-        self._outlet = None if port is None else Outlet(port)
+        self._port_writer = None if port is None else LossyWriter(port)
         self._display = show or self._write
         self._interactive = interactive()
         self.keyboard: Keyboard = (
             Typist(driver, warn, self._show) if self._interactive else Script(driver, name)
         )
         self._held = b""
-        self._hurried = False
+        self._keyboard_is_fast = False
         self._fault: Error | BrokenPipeError | None = None  # of standard input or output
 
     @property
@@ -126,13 +126,13 @@ class Terminal:
                 with suppress(termios.error):  # the terminal may have hung up
                     termios.tcsetattr(STDIN, termios.TCSANOW, modes)
 
-    def take_over(self) -> None:
+    def clear_input(self) -> None:
         """At sim>: erase any key that came after a halt, so that commands can be given."""
         self._console.send(b"\x15")
 
     def quit(self) -> None:
         """At sim>: end the simulator, with its files written."""
-        self.take_over()
+        self.clear_input()
         self._console.quit()
 
     def fail(self, error: Error | BrokenPipeError) -> None:
@@ -144,57 +144,57 @@ class Terminal:
         if self._fault:
             raise self._fault
 
-    def converse(self, last_prompt: bytes | None = None, *, doze: bool = False) -> None:
+    def interact(self, last_prompt: bytes | None = None, *, stop_when_idle: bool = False) -> None:
         """Relay until it is over, or the user leaves.
 
         After a script's last line comes ^D, until then or until the machine waits at `last_prompt`.
         But if there is a port, the console is then left to that.
-        A machine with no clock may `doze`: it is stopped whenever it waits for the user.
+        `stop_when_idle` is for a machine with no clock: it is stopped while it waits for the user.
         """
         keyboard, more, ends = self.keyboard, True, 0
         begun = self._interactive
-        pause = SHORTEST_PAUSE
+        pause = MIN_PAUSE
         while not (self.over or signals.pending() or keyboard.leaving):
             if self._fault and begun:  # before its first prompt, a shell cannot be left in order
                 return
             if self.type_next(None):
-                pause = SHORTEST_PAUSE
+                pause = MIN_PAUSE
                 continue
             ending = not (more or keyboard.pending) and self._port is None
             eager = keyboard.pending or ending or not begun
             listen = more and (self._interactive or not keyboard.pending)
             watched = [self._fd, STDIN] if listen else [self._fd]
-            timeout = pause if eager else LONGEST_PAUSE
+            timeout = pause if eager else MAX_PAUSE
             if self._port is not None and begun:
                 if self._console.has_keys():
-                    timeout = SHORTEST_PAUSE
+                    timeout = MIN_PAUSE
                 else:
                     watched.append(self._port)
             ready = select.select(watched, [], [], timeout)[0]
             if self._fd in ready:
                 self.relay()
-                pause = SHORTEST_PAUSE
+                pause = MIN_PAUSE
             elif self._port in ready:
                 self._take_from(self._port)
             elif not ready and eager:
-                status = self.look(meanwhile=self._hurry)
+                status = self.poll(when_idle=self._fast_keyboard)
                 waiting = bool(status and status.waiting)
                 begun = begun or waiting
                 if ending and waiting and status and status.reading:
                     ends += 1
                     at_last = last_prompt and self.shown.endswith(last_prompt)
-                    if ends > MOST_ENDS_OF_FILE or at_last:
+                    if ends > MAX_EOFS or at_last:
                         return
                     keyboard.feed(END_OF_FILE)
                 typed = not self._fault and self.type_next(status)
-                pause = SHORTEST_PAUSE if typed else min(2 * pause, LONGEST_PAUSE)
-            elif not ready and doze:
-                self.look(meanwhile=_await_input)
-            elif not ready and self._hurried:
-                self.look(meanwhile=self._relax)
+                pause = MIN_PAUSE if typed else min(2 * pause, MAX_PAUSE)
+            elif not ready and stop_when_idle:
+                self.poll(when_idle=_await_input)
+            elif not ready and self._keyboard_is_fast:
+                self.poll(when_idle=self._slow_keyboard)
             if STDIN in ready:
                 keyboard.feed(keys := self.read_keys())
-                more, pause = bool(keys), SHORTEST_PAUSE
+                more, pause = bool(keys), MIN_PAUSE
 
     def type_next(self, status: Status | None) -> bool:
         """Type what the keyboard has for a machine in that state. False if it has nothing."""
@@ -208,7 +208,7 @@ class Terminal:
         return bool(keys)
 
     def type(self, keys: bytes) -> None:
-        """Keys of the launcher's own, which do not wait for their turn."""
+        """Send the launcher's own keys, ahead of the queue."""
         self._send(keys.replace(INTERRUPT, self.keyboard.interrupt))
 
     def _send(self, keys: bytes) -> None:
@@ -225,21 +225,23 @@ class Terminal:
 
     def is_waiting(self) -> bool:
         """Has the machine read all that was typed, and is it idle?"""
-        status = self.look()
+        status = self.poll()
         return bool(status and status.waiting)
 
-    def look(self, meanwhile: Callable[[], object] | None = None) -> Status | None:
-        """None if it has halted, or has keys yet to take.
+    def poll(self, when_idle: Callable[[], object] | None = None) -> Status | None:
+        """Stop the machine briefly for its status. None if it has halted or has unread keys.
 
-        If it is idle, `meanwhile` is called before the machine goes on.
+        If it is idle, `when_idle` is called before the machine goes on.
         """
         # Stopping the simulator would throw away any key that it has yet to take.
         if self.stopped or self._console.has_keys() or not self._stop():
             return None
-        self._crashed = bool(self._alarm and self._console.examine(f"{self._alarm:o}"))
+        self._crashed = bool(
+            self._panic_address and self._console.examine(f"{self._panic_address:o}")
+        )
         status = self._status(self._console, self._console.is_idle() and not self._busy())
-        if status.idle and meanwhile:
-            meanwhile()
+        if status.idle and when_idle:
+            when_idle()
         self._console.start()
         return status
 
@@ -249,24 +251,27 @@ class Terminal:
         SIMH has taken all earlier ones, so stopping it loses none.
         """
         keys = os.read(port, _LONGEST_BURST).translate(None, _STOP_KEYS)
-        if len(keys) > 1 and not self._hurried and self._stop():
-            self._hurry()
+        if len(keys) > 1 and not self._keyboard_is_fast and self._stop():
+            self._fast_keyboard()
             self._console.start()
         self._send(keys)
 
-    def _hurry(self) -> None:
-        """A keyboard that is polled by the clock passes 60 characters a second."""
-        if not self._hurried and self._console.command("examine tti time").split()[-1] == "0":
+    def _fast_keyboard(self) -> None:
+        """Poll the keyboard often. Polled by the clock, it passes only 60 characters a second."""
+        if (
+            not self._keyboard_is_fast
+            and self._console.command("examine tti time").split()[-1] == "0"
+        ):
             self._console.command(f"deposit tti time {_FAST_POLL}")
-            self._hurried = True
+            self._keyboard_is_fast = True
 
-    def _relax(self) -> None:
-        """But only such a keyboard lets the host sleep."""
+    def _slow_keyboard(self) -> None:
+        """Poll the keyboard by the clock again, since only that lets the host sleep."""
         self._console.command("deposit tti time 0")
-        self._hurried = False
+        self._keyboard_is_fast = False
 
     def read_keys(self) -> bytes:
-        """Empty at the end."""
+        """Read standard input. The result is empty at its end, or after an error."""
         try:
             with blame("standard input"):
                 return os.read(STDIN, 4096)
@@ -295,14 +300,14 @@ class Terminal:
         while not self.stopped:
             if time.monotonic() > deadline:
                 raise self._console.failure("the simulator does not stop")
-            self.listen(LONGEST_PAUSE)
+            self.listen(MAX_PAUSE)
         self.stopped = b"Simulation stopped, PC" not in self._held
         self._held = b""
         return not self.stopped
 
     def _show(self, output: bytes) -> None:
-        if self._outlet:
-            self._outlet.write(output)
+        if self._port_writer:
+            self._port_writer.write(output)
         self.heard = self.heard[-256:] + output
         for farewell in self._farewells:
             if farewell in self.heard:

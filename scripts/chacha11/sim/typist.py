@@ -1,6 +1,6 @@
-"""A person as the typist: each key at once, unless the console would lose or change it.
+"""Interactive input: send each key at once, unless the console would lose or change it.
 
-A look at the machine stops the simulator, which upsets its clock and keeps the host awake for a
+Polling the machine stops the simulator, which upsets its clock and keeps the host awake for a
 while. So this follows the line that is being typed, and asks for a status only where it matters.
 """
 
@@ -51,11 +51,11 @@ class Typist(Keyboard):
         self._flooding = False  # a raw reader has been given only the start of a burst
         self._refusal: str | None = None  # that has yet to be told
         self._skipping = False  # the rest of a refused line
-        self._spoiled = False  # the start of that has yet to be taken back
+        self._must_erase = False  # the start of that line has yet to be erased
 
     @property
     def pending(self) -> bool:
-        return bool(self._keys or self._urgent or self._refusal or self._spoiled)
+        return bool(self._keys or self._urgent or self._refusal or self._must_erase)
 
     @property
     def backlog(self) -> int:
@@ -75,7 +75,7 @@ class Typist(Keyboard):
         if not keys.strip(_FLOW_KEYS):
             self._urgent += keys
         elif keys[:1] in _SIGNAL_KEYS or (INTERRUPT in keys and not self._refusal):
-            self._tell()
+            self._report_refusal()
             self._keys, self._skipping = keys, False
             self._new_line = self._pasted = False
         elif self._refusal:  # the rest of a paste
@@ -91,14 +91,14 @@ class Typist(Keyboard):
             keys, self._urgent = self._urgent, b""
             return keys
         if not self._in_paste:
-            self._tell()
+            self._report_refusal()
         if self._keys[:1] in _SIGNAL_KEYS:
             key, self._keys = self._keys[:1], self._keys[1:]
             key = self.interrupt if key == INTERRUPT else key
             self._end_line()
             return key
-        if self._spoiled:
-            return self._take_back(status)
+        if self._must_erase:
+            return self._erase_line(status)
         if not self._keys or (self._new_line and not self._may_begin(status)):
             return b""
         self._new_line = False
@@ -141,7 +141,7 @@ class Typist(Keyboard):
             self._line = self._line[max(len(self._line) - status.unread, 0) :]
             self._used = len(self._line)
         typed, text = driver.protected(keys, self._line), keys.rstrip(b"\r\n\x04")
-        cause = driver.objection(self._line + keys)
+        cause = driver.line_error(self._line + keys)
         fits = self._used + len(typed.rstrip(b"\r\n\x04")) <= driver.longest
         if driver.is_unix and not status and (cause or typed != keys or not fits):
             return b""
@@ -176,7 +176,7 @@ class Typist(Keyboard):
             return b""
         typed = self._driver.protected(line)
         self._line, self._used = line, len(typed)
-        if not self._spoiled:
+        if not self._must_erase:
             self._show(b"\r\n")
         return _PAD * (self._driver.overflow - status.unread) + typed
 
@@ -188,16 +188,16 @@ class Typist(Keyboard):
         return typed
 
     def _end_line(self) -> None:
-        self._line, self._used, self._answer, self._spoiled = b"", 0, b"", False
+        self._line, self._used, self._answer, self._must_erase = b"", 0, b"", False
         self._new_line, self._pasted = True, bool(self._keys)
 
     def _refuse(self, cause: str, status: Status | None) -> bytes:
         """The line, and all that has come after it."""
         self._refusal, self._skipping = cause, not self._keys.endswith(_LINE_ENDS)
-        self._keys, self._spoiled = b"", bool(self._line)
-        return self._take_back(status) if self._spoiled else b""
+        self._keys, self._must_erase = b"", bool(self._line)
+        return self._erase_line(status) if self._must_erase else b""
 
-    def _take_back(self, status: Status | None) -> bytes:
+    def _erase_line(self, status: Status | None) -> bytes:
         if self.at_passphrase or not self._driver.is_unix or (status and status.raw):
             keys = KILL
         elif self._driver.overflow:
@@ -205,10 +205,10 @@ class Typist(Keyboard):
         else:
             keys = b" " * self._line.endswith(b"\\") + KILL if status else b""
         if keys:
-            self._line, self._used, self._spoiled = b"", 0, False
+            self._line, self._used, self._must_erase = b"", 0, False
         return keys
 
-    def _tell(self) -> None:
+    def _report_refusal(self) -> None:
         if self._refusal:
             advice = "press Return, and type it again" if self._skipping else "type it again"
             self._warn(f"a line {self._refusal}; it was dropped with all after it, so {advice}")

@@ -1,4 +1,4 @@
-"""What the dialogue with any Unix begins with: a simulator in a folder of its own."""
+"""The base class for a booted Unix: a simulator in a temporary folder."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence

@@ -81,7 +81,7 @@ class BaseImage:
         return pin.cached
 
     def optional(self, otherwise: str) -> Path | None:
-        """As `ensure`, but unless $REQUIRE_BSD is on, a lack is reported, after `otherwise`."""
+        """As `ensure`, but without $REQUIRE_BSD a failure only prints `otherwise` and why."""
         try:
             return self.ensure()
         except UnavailableError as error:

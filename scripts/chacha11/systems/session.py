@@ -1,4 +1,4 @@
-"""A user's time at the console of a Unix, with perhaps a magnetic tape in the drive."""
+"""A user's session at the console of a Unix, with an optional magnetic tape."""
 
 import itertools
 import os
@@ -15,7 +15,7 @@ from chacha11.systems.booted import Booted
 
 LOGGED_OUT = b"\1\2\1\2\1\1\2\1\2\2\2\1\1\2\2\1"  # is printed when the user's shell has ended
 
-_PATIENCE = 5  # seconds for that; more than pass between a session's syncs
+_LOGOUT_TIMEOUT = 5  # seconds for that; more than pass between a session's syncs
 
 
 def load_tape(console: Console, folder: Path, drive: str, path: Path) -> None:
@@ -40,10 +40,10 @@ def enter(system: Booted, line: str) -> None:
 
 
 def attend(console: Console, terminal: Terminal, tape: Path | None) -> None:
-    """Until the user has left and been logged out. The simulator is then at `sim>`."""
+    """Relay until the user leaves, then log them out. The simulator is left at `sim>`."""
     try:
         with terminal.connected():
-            terminal.converse()
+            terminal.interact()
             _log_out(terminal)
     except HostFileError:
         if not (tape and terminal.tape_fault):
@@ -64,7 +64,7 @@ def conclude(terminal: Terminal, tape: Path | None) -> None:
 
 def _log_out(terminal: Terminal) -> None:
     """End whatever is running, and then the shell."""
-    deadline = time.monotonic() + _PATIENCE
+    deadline = time.monotonic() + _LOGOUT_TIMEOUT
     for keys in itertools.cycle((RESUME + INTERRUPT, END_OF_FILE, END_OF_FILE)):
         if terminal.over or time.monotonic() > deadline:
             return

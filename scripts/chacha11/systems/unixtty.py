@@ -26,10 +26,10 @@ class UnixTty:
             int.from_bytes(head[at : at + 2], "little") for at in (0, 6, _SELECTOR, self.flags)
         )
         events = self.tty, *(self.select if selector else ())  # sleep(3) waits in select too
-        reading = any(self._awaited(console, event) for event in events)
+        reading = any(self._has_sleeper(console, event) for event in events)
         return Status(idle, reading, raw_queue + edited, bool(modes & self.raw))
 
-    def _awaited(self, console: Console, event: int) -> bool:
+    def _has_sleeper(self, console: Console, event: int) -> bool:
         found = console.command(f"examine =={event:o} {self.sleepers[0]:o}-{self.sleepers[-1]:o}")
         return any(int(at, 8) in self.sleepers for at in re.findall(r"([0-7]+):", unfolded(found)))
 

@@ -12,16 +12,16 @@ from chacha11.media.archive import EPOCH
 
 HOME = "/home"
 
-_MOST_LINKS = 8  # in one path, as under 2.11BSD
-_LONGEST_LINK = 1024
+_MAX_SYMLINKS = 8  # in one path, as under 2.11BSD
+_MAX_LINK_LENGTH = 1024
 
 
 class NoFileError(Error):
-    """A name stands for nothing, or for what is not a plain file."""
+    """The file does not exist, or is of the wrong type."""
 
 
 class File(NamedTuple):
-    """Of any kind, at either end. What it holds is read only when asked for."""
+    """A file of any type, on the host or the PDP-11. Its contents are read lazily."""
 
     mode: int  # with its type
     size: int = 0
@@ -47,7 +47,7 @@ DIRECTORY = File(stat.S_IFDIR | 0o755)
 
 
 def kind(mode: int) -> str:
-    """For a message."""
+    """The file's type, in words."""
     kinds = {
         stat.S_IFREG: "a plain file",
         stat.S_IFDIR: "a directory",
@@ -57,18 +57,18 @@ def kind(mode: int) -> str:
 
 
 def shown(name: str) -> str:
-    """For a message, which must stay one line."""
+    """Make a name safe for a one-line message."""
     return "".join(each if each.isprintable() else "?" for each in name)
 
 
 def mounted(below: Callable[[], File], name: str, top: File) -> File:
-    """A directory in which one name leads to another file system."""
+    """The directory `below`, with `top` mounted on `name`."""
     return DIRECTORY._replace(entries=cache(lambda: {**below().entries(), name: top}))
 
 
 @dataclass
 class View:
-    """Good until the disks change. Names start at `home`, unless they start with a slash."""
+    """A snapshot, valid until the disks change. Relative names start at `home`."""
 
     root: File
     home: File
@@ -79,7 +79,7 @@ class View:
         return NoFileError(f"{shown(name)}: {cause} {self.where}")
 
     def find(self, name: str, *, follow: bool = True) -> File:
-        """As the kernel would. `follow` is for a symbolic link at the very end."""
+        """Resolve a path as the kernel would. `follow` applies to a symlink at its end."""
         trail, links = [self.root, self.home], 0
         waiting = list(reversed(PurePosixPath(name).parts))
         while waiting:
@@ -92,7 +92,7 @@ class View:
                 raise self.error(name, "no such file")
             elif stat.S_ISLNK(file.mode) and (follow or waiting):
                 links += 1
-                if links > _MOST_LINKS or file.size > _LONGEST_LINK:
+                if links > _MAX_SYMLINKS or file.size > _MAX_LINK_LENGTH:
                     raise self.error(name, "too many levels of symbolic links")
                 waiting += reversed(PurePosixPath(b"".join(file.chunks()).decode("latin-1")).parts)
             else:
@@ -100,7 +100,7 @@ class View:
         return trail[-1]
 
     def reach(self, name: str) -> File | None:
-        """A file below `home` that is about to be changed. No symbolic link leads to it."""
+        """Look up a file below `home` that is to be changed, refusing symlinks on the way."""
         file, parts = self.home, PurePosixPath(name).parts
         for depth, part in enumerate(parts):
             if stat.S_ISLNK(file.mode):

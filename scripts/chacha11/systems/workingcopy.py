@@ -12,7 +12,7 @@ from typing import ClassVar
 
 from chacha11.errors import Error
 from chacha11.host import keys, signals
-from chacha11.host.files import sweep
+from chacha11.host.files import remove_stale
 from chacha11.host.paths import IMAGE, data_dir
 from chacha11.host.stdio import note
 from chacha11.media import pack
@@ -40,7 +40,7 @@ class WorkingCopy(ABC):
 
     title: ClassVar[str]
     folder_name: ClassVar[str]
-    way_out: ClassVar[str]  # of its shell
+    way_out: ClassVar[str]  # what to type to leave its shell
     drives: ClassVar[tuple[str, ...]]  # which of reader, punch, tape and line it has
     capacity: ClassVar[int]  # no file is larger
     most_files: ClassVar[int]  # nor are there ever more
@@ -62,7 +62,7 @@ class WorkingCopy(ABC):
 
     @contextmanager
     def opened(self, *, update: bool = False) -> Iterator[None]:
-        """Take the copy, making it if there is none; with `update`, give it today's programs."""
+        """Lock the copy, making it if need be; with `update`, install the current programs."""
         self.folder.parent.mkdir(parents=True, exist_ok=True)
         self.folder.mkdir(mode=0o700, exist_ok=True)
         with (self.folder / "lock").open("w") as lock:
@@ -70,7 +70,7 @@ class WorkingCopy(ABC):
                 fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
                 raise Error(f"{self.title} is in use; leave the other chacha11 first") from None
-            sweep(self.folder)  # the draft of a disk holds all that the disk did
+            remove_stale(self.folder)  # the draft of a disk holds all that the disk did
             self._build(update)
             try:
                 with signals.deferred(), self._mounted(update):
@@ -79,7 +79,7 @@ class WorkingCopy(ABC):
                 raise Error(f"{self.folder}: {cause}; {self.title} was stopped") from None
 
     def run(self) -> None:
-        """Stir the seed, and hand the console to the user."""
+        """Mix the host's randomness into the seed, and hand the console to the user."""
         try:
             old = b""
             with suppress(NoFileError):

@@ -1,4 +1,4 @@
-"""How each system spells a superblock, an inode and a list of blocks: its filsys(5)."""
+"""How each system stores a superblock, an inode and a list of blocks: its filsys(5)."""
 
 import stat
 import struct
@@ -36,14 +36,14 @@ class Layout(ABC):
     free_slots: int  # in one list of free blocks
     free_at: int  # in the superblock
     time_at: int
-    most_links: int
+    max_links: int
 
     @abstractmethod
     def pointers(self, raw: bytes) -> Sequence[int]:
         """The numbers in an indirect block, or in a list of free blocks."""
 
     @abstractmethod
-    def spell(self, pointers: Sequence[int]) -> bytes:
+    def pack_pointers(self, pointers: Sequence[int]) -> bytes:
         """The reverse of `pointers`."""
 
     @abstractmethod
@@ -67,7 +67,7 @@ class Layout(ABC):
 
 class Sixth(Layout):
     block, root, inode_size, pointer_size = 512, 1, 32, 2
-    free_slots, free_at, time_at, most_links = 100, 4, 412, 127
+    free_slots, free_at, time_at, max_links = 100, 4, 412, 127
 
     _INODE = struct.Struct("<H4BH8H4s4s")
     _TYPE, _LARGE_FLAG = 0o60000, 0o10000
@@ -76,7 +76,7 @@ class Sixth(Layout):
     def pointers(self, raw: bytes) -> Sequence[int]:
         return struct.unpack(f"<{len(raw) // 2}H", raw)
 
-    def spell(self, pointers: Sequence[int]) -> bytes:
+    def pack_pointers(self, pointers: Sequence[int]) -> bytes:
         return struct.pack(f"<{len(pointers)}H", *pointers)
 
     def extent(self, superblock: bytes) -> range:
@@ -84,7 +84,7 @@ class Sixth(Layout):
         return range(INODES + inode_blocks, size)
 
     def superblock(self, extent: range, free: bytes, time: int, spare: tuple[int, int]) -> bytes:
-        head = self.spell([extent.start - INODES, extent.stop]) + free
+        head = self.pack_pointers([extent.start - INODES, extent.stop]) + free
         return head.ljust(self.time_at, b"\0") + long(time)
 
     def depths(self, size: int) -> Sequence[int]:
@@ -107,7 +107,7 @@ class Sixth(Layout):
 
 class Seventh(Layout):
     root, inode_size, pointer_size = 2, 64, 4
-    free_slots, free_at, time_at, most_links = 50, 6, 414, 32767
+    free_slots, free_at, time_at, max_links = 50, 6, 414, 32767
 
     _INODE = struct.Struct("<4H4s40s4s4s4s")
     _ADDRESS = struct.Struct("<BH")
@@ -119,7 +119,7 @@ class Seventh(Layout):
     def pointers(self, raw: bytes) -> Sequence[int]:
         return [high << 16 | low for high, low in struct.iter_unpack("<HH", raw)]
 
-    def spell(self, pointers: Sequence[int]) -> bytes:
+    def pack_pointers(self, pointers: Sequence[int]) -> bytes:
         return b"".join(map(long, pointers))
 
     def extent(self, superblock: bytes) -> range:

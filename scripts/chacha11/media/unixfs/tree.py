@@ -21,7 +21,7 @@ class NoRoomError(Error):
 
 @dataclass
 class Node:
-    """What an inode stands for. Its mode is as V7 has it."""
+    """A file in memory. Its mode has V7's bits."""
 
     mode: int
     size: int = 0
@@ -57,10 +57,10 @@ class Node:
 
     def fill(self, content: bytes, block: int) -> None:
         starts = range(0, len(content), block)
-        self.draw(len(content), lambda: (content[at : at + block] for at in starts), block)
+        self.fill_lazily(len(content), lambda: (content[at : at + block] for at in starts), block)
 
-    def draw(self, size: int, chunks: Callable[[], Iterable[bytes]], block: int) -> None:
-        """Take the content from elsewhere, each time that it is needed."""
+    def fill_lazily(self, size: int, chunks: Callable[[], Iterable[bytes]], block: int) -> None:
+        """Read the content from `chunks` each time that it is needed."""
 
         def blocks() -> Iterator[tuple[int, bytes]]:
             source = Chunks(chunks())
@@ -99,7 +99,7 @@ class Tree:
         self.add(path, node)
 
     def add(self, path: str, node: Node) -> None:
-        """Give a new file a name, which any other file loses."""
+        """Add a new file under this name, replacing any other."""
         *folders, name = _parts(path)
         self.nodes[self.directory("/".join(folders))].entries[name] = self._number(node)
 
@@ -136,7 +136,7 @@ class Tree:
     def reached(self) -> set[int]:
         return {self.root, *(number for _, number in self.walk())}
 
-    def adopt(self) -> bool:
+    def fix_dot_entries(self) -> bool:
         """Give each directory a true . and .., and tell whether any lacked them."""
         reached, changed = self.reached(), False
         parents = {

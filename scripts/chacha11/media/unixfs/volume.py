@@ -1,6 +1,6 @@
-"""A file system's place on a disk, and what is done to it on the way in and out.
+"""Read a file system from a disk image into a tree, and write it back.
 
-Reading mends what a crash leaves, as fsck would. Writing lays every file out anew, under its old
+Reading repairs what a crash leaves, as fsck would. Writing lays every file out anew, under its old
 inode's number, so all that belongs to no file is zeros. A file's blocks stay in the image until
 they are wanted, and then pass through one at a time.
 """
@@ -54,7 +54,7 @@ class Volume:
         return self.extent.stop * self.layout.block
 
     def write(self, sink: Sink) -> None:
-        """Give what is not zeros, but for the boot block. NoRoomError may come part of the way."""
+        """Write the blocks in use, except the boot block. NoRoomError may come part way through."""
         _Writer(self, sink)
 
 
@@ -75,7 +75,7 @@ class _Reader:
         for inode in inodes.values():
             self._load(inode, nodes)
         self.tree = Tree(layout.root, layout.block, nodes, from_long(superblock[layout.time_at :]))
-        self._rescue([number for number, inode in inodes.items() if inode.links])
+        self._reconnect([number for number, inode in inodes.items() if inode.links])
 
         self._claim_free(superblock[layout.free_at :])
         links = {number: inode.links for number, inode in inodes.items()}
@@ -133,17 +133,17 @@ class _Reader:
         for index, below in enumerate(self._layout.pointers(self._block(address))):
             yield from self._follow(node, below, depth - 1, place + index * span)
 
-    def _rescue(self, linked: list[int]) -> None:
+    def _reconnect(self, linked: list[int]) -> None:
         """Give a name in lost+found to what has lost its own, and . and .. to each directory."""
         tree, nodes = self.tree, self.tree.nodes
         lost = set(linked) - tree.reached()
         below = {n for top in lost for _, n in tree.walk(top)}
         for number in sorted(lost, key=lambda number: (number in below, number)):
             if nodes[number].size and number not in tree.reached():
-                nodes[self._refuge()].entries[str(number)] = number
-        self.mended |= tree.adopt()
+                nodes[self._lost_and_found()].entries[str(number)] = number
+        self.mended |= tree.fix_dot_entries()
 
-    def _refuge(self) -> int:
+    def _lost_and_found(self) -> int:
         """The inode of lost+found; or, if a file has that name, of lost+found.1 or the like."""
         names = itertools.chain([LOST], (f"{LOST}.{n}" for n in itertools.count(1)))
         usable = (name for name in names if not (old := self.tree.find(name)) or old.is_directory)
@@ -165,7 +165,7 @@ class _Writer:
         self._layout = layout = volume.layout
         tree, extent = volume.tree, volume.extent
         self._sink = sink
-        self._unused = _spaced(extent)
+        self._unused = _interleaved(extent)
         self._lacking = 0
 
         links = _links(tree)
@@ -177,8 +177,8 @@ class _Writer:
         self._numbers = {number: number if number <= inodes else next(free) for number in links}
         for number, count in sorted(links.items()):
             at = INODES * layout.block + (self._numbers[number] - 1) * layout.inode_size
-            sink(at, self._inode(tree.nodes[number], min(count, layout.most_links)))
-        if layout.root > 1:  # or the kernel would deal the first inode out
+            sink(at, self._inode(tree.nodes[number], min(count, layout.max_links)))
+        if layout.root > 1:  # or the kernel would allocate the first inode
             sink(INODES * layout.block, self._inode(Node(stat.S_IFREG), 0))
         if self._lacking:
             room = len(extent) * layout.block // 1024
@@ -215,7 +215,7 @@ class _Writer:
         address = next(self._unused, 0)
         if depth:
             starts = range(first, first + _span(layout, depth), _span(layout, depth - 1))
-            data = layout.spell([self._store(start, depth - 1) for start in starts])
+            data = layout.pack_pointers([self._store(start, depth - 1) for start in starts])
         else:
             data = self._data
             self._place, self._data = next(self._blocks, NO_BLOCK)
@@ -229,15 +229,15 @@ class _Writer:
         """Chain the lists as the kernel would, and give the superblock's."""
         layout = self._layout
 
-        def spelled(numbers: list[int]) -> bytes:
-            return struct.pack("<H", len(numbers)) + layout.spell(numbers)
+        def packed(numbers: list[int]) -> bytes:
+            return struct.pack("<H", len(numbers)) + layout.pack_pointers(numbers)
 
         numbers = [0, *reversed(unused)]
         starts = range(0, len(numbers), layout.free_slots)
         lists = [numbers[at : at + layout.free_slots] for at in starts]
         for earlier, later in itertools.pairwise(lists):
-            self._sink(later[0] * layout.block, spelled(earlier))
-        return spelled(lists[-1])
+            self._sink(later[0] * layout.block, packed(earlier))
+        return packed(lists[-1])
 
 
 def _span(layout: Layout, depth: int) -> int:
@@ -249,7 +249,7 @@ def _links(tree: Tree) -> Counter[int]:
     return Counter(n for folder in tree.reached() for n in tree.nodes[folder].entries.values())
 
 
-def _spaced(extent: range) -> Iterator[int]:
+def _interleaved(extent: range) -> Iterator[int]:
     order = sorted(range(_CYLINDER), key=lambda sector: sector % _STRIDE)
     for first in range(0, extent.stop, _CYLINDER):
         yield from (first + sector for sector in order if first + sector in extent)

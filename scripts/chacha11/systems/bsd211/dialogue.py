@@ -53,7 +53,7 @@ class Bsd(Booted):
         self.console.start()
         self.console.send("/sbin/halt -q\r")
         self.console.expect(b"-q\r\n")
-        self._hurry("halting")
+        self._step_until("halting")
         self.console.quit()
 
     @contextmanager
@@ -147,12 +147,12 @@ class Bsd(Booted):
         console.expect(re.compile(rb"[\r\n]: "))
         console.send("\r")
         console.expect(b"configure system")
-        self._hurry("# ")
+        self._step_until("# ")
         self.shell(f"PS1='<rea''dy> '; PATH={_PATH}; export PATH; umask 022")
         self.shell(f"test -r {TAPE} || mknod {TAPE} c 8 0")
 
-    def _hurry(self, text: str) -> None:
-        """Pass a sleep in the guest, and end at `sim>`. In short steps the clock runs fast."""
+    def _step_until(self, text: str) -> None:
+        """Step until `text` is printed, and end at `sim>`. Stepping shortens the guest's sleeps."""
         self.console.stop()
         deadline = time.monotonic() + self.console.timeout
         shown = ""

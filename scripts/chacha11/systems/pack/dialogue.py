@@ -28,13 +28,13 @@ def setup(
     return [*processor(cpu, kilobytes, poll), f"attach {medium.drive} {disk}"]
 
 
-def wakeful(cpu: str, disk: str) -> list[str]:
-    """The same for a machine that must hear its clock, and yet let the host sleep as it waits."""
+def setup_with_clock(cpu: str, disk: str) -> list[str]:
+    """The same for a machine that needs its clock, and must let the host sleep when idle."""
     return [f"set cpu {cpu}", "set cpu 64k", "set cpu idle=10", f"attach {RK05.drive} {disk}"]
 
 
 def processor(cpu: str, kilobytes: int, poll: int) -> list[str]:
-    """Those that choose the machine. Of SIMH's 64K, the I/O page hides the last 8."""
+    """The commands that choose the CPU and memory. Of SIMH's 64K, the I/O page hides the last 8."""
     memory = 64 if kilobytes == 56 else kilobytes
     return [f"set cpu {cpu}", f"set cpu {memory}k", *typing_time(poll)]
 

@@ -22,7 +22,7 @@ from chacha11.systems.pack.waiting import Monitor
 from chacha11.systems.view import DIRECTORY, File, NoFileError, View
 from chacha11.systems.workingcopy import FullError, WorkingCopy, samples
 
-_PATIENCE = 5  # seconds for an interrupted command to tidy up
+_INTERRUPT_TIMEOUT = 5  # seconds for an interrupted command to tidy up
 _DRAFTS = re.escape(DRAFT) + r"\d+"
 
 
@@ -110,7 +110,9 @@ class PackCopy(WorkingCopy):
             # SIMH sees only these plain names, never the user's.
             (folder / "pack.dsk").symlink_to(self.disk.absolute())
             wired = bool(self.line or self.console)
-            commands = (dialogue.wakeful if wired else dialogue.setup)(self.cpu, "pack.dsk")
+            commands = (dialogue.setup_with_clock if wired else dialogue.setup)(
+                self.cpu, "pack.dsk"
+            )
             if self.reader:
                 (folder / "reader").symlink_to(self.reader.absolute())
                 commands.append("attach -r ptr reader")
@@ -124,13 +126,13 @@ class PackCopy(WorkingCopy):
                 terminal = self._terminal(console)
                 try:
                     with terminal.connected():
-                        terminal.converse(dialogue.PROMPT, doze=not wired)
-                        _settle(terminal)
+                        terminal.interact(dialogue.PROMPT, stop_when_idle=not wired)
+                        _return_to_prompt(terminal)
                 except HostFileError as cause:
                     if self.punch and b"PTP I/O" in terminal.heard:
                         raise Error(f"{self.punch}: {cause}") from None
                     raise
-                terminal.take_over()
+                terminal.clear_input()
                 punched = int(console.command("examine ptp pos").split()[-1])
                 terminal.quit()
         with blame(self.disk):
@@ -156,9 +158,9 @@ def _check_punch(path: Path, punched: int) -> None:
         raise Error(f"{path}: only {size:,} of {punched:,} bytes were written; is its disk full?")
 
 
-def _settle(terminal: Terminal) -> None:
+def _return_to_prompt(terminal: Terminal) -> None:
     """End whatever is running.  At its prompt the monitor has nothing left to write."""
-    deadline = time.monotonic() + _PATIENCE
+    deadline = time.monotonic() + _INTERRUPT_TIMEOUT
     interrupted = False
     while not terminal.stopped and time.monotonic() < deadline:
         if terminal.is_waiting() and terminal.shown.endswith(dialogue.PROMPT):

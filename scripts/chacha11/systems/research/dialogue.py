@@ -37,7 +37,7 @@ class Unix(Booted):
     ) -> None:
         self.edition = edition
         self.interrupt = edition.driver.interrupt
-        # The swap disk may come to hold a key, and so keeps no name.
+        # The swap disk may come to hold a key, so its file is unlinked once booted.
         with scratch.folder() as folder, (folder / "swap").open("wb") as swap:
             swap.truncate(_SWAP_BYTES)
             drives = {

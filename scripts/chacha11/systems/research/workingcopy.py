@@ -29,7 +29,7 @@ from chacha11.systems.unixtty import UnixTty
 from chacha11.systems.view import File, View, mounted
 from chacha11.systems.workingcopy import FullError, WorkingCopy, samples
 
-_LITTER = re.compile(r"(.*/)?\.chacha([.-]\d+|lock)")  # see src/sys/research/
+_LEFTOVERS = re.compile(r"(.*/)?\.chacha([.-]\d+|lock)")  # see src/sys/research/
 
 
 class ResearchCopy(WorkingCopy):
@@ -57,7 +57,7 @@ class ResearchCopy(WorkingCopy):
         with self._changing() as tree:
             for name in files:
                 tree.remove(name)
-            tree.adopt()
+            tree.fix_dot_entries()
 
     def _store(self, files: Mapping[str, File], view: View) -> None:
         with self._changing() as tree:
@@ -68,11 +68,11 @@ class ResearchCopy(WorkingCopy):
                     self._check_links(tree, tree.nodes[folder.entries[".."]], name)
                 else:
                     tree.add(name, node := Node(file.mode))
-                    node.draw(file.size, file.chunks, tree.block)
+                    node.fill_lazily(file.size, file.chunks, tree.block)
 
     def _check_links(self, tree: Tree, parent: Node, name: str) -> None:
         """Each directory's .. is a link to its parent, and V6 counts those in a byte."""
-        most = self.edition.layout.most_links
+        most = self.edition.layout.max_links
         if len(parent.entries) <= most:
             return
         if sum(tree.nodes[number].is_directory for number in parent.entries.values()) > most:
@@ -88,10 +88,10 @@ class ResearchCopy(WorkingCopy):
         except NoRoomError as error:
             raise FullError(f"{HOME}: {error}") from None
         finally:
-            self._forget()
+            self._close_disks()
 
-    def _forget(self) -> None:
-        """Let go of the disks. An image that has been replaced takes room until it is closed."""
+    def _close_disks(self) -> None:
+        """Close the disk images. One that has been replaced takes room until it is closed."""
         for name in "_home", "_system":
             vars(self).pop(name, None)
         self._images.close()
@@ -138,10 +138,10 @@ class ResearchCopy(WorkingCopy):
     def _mounted(self, update: bool) -> Iterator[None]:
         try:
             self._prepare(update)
-            self._forget()
+            self._close_disks()
             yield
         finally:
-            self._forget()
+            self._close_disks()
 
     def _prepare(self, update: bool) -> None:
         if not self.system.exists():
@@ -154,8 +154,8 @@ class ResearchCopy(WorkingCopy):
             self._home = Disk.new_home(self.edition, self._system.volumes["/"].tree.time)
             self.write(samples())
         if update:
-            _tidy(self._home, self.home)
-            _tidy(self._system, self.system)
+            _clean_up(self._home, self.home)
+            _clean_up(self._system, self.system)
             try:
                 wired = bool(self.line) and install.provide_line(self.edition, self._system)
                 if install.upgrade(self._system, self._kit + self._session()) or wired:
@@ -172,7 +172,7 @@ class ResearchCopy(WorkingCopy):
         tty = UnixTty(
             symbols["_kl11"], edition.tty_flags, edition.raw_modes, edition.sleepers(symbols)
         )
-        self._forget()
+        self._close_disks()
         if edition.knows_the_date:
             set_clock(edition, self.system, int(time.time()))
         with Unix(edition, self.system, self.home, self.cpu, self._simulator) as unix:
@@ -187,11 +187,11 @@ class ResearchCopy(WorkingCopy):
                 tty.status,
                 [session.LOGGED_OUT],
                 busy=lambda: edition.busy(console, symbols),
-                alarm=symbols["_panicst"],
+                panic_address=symbols["_panicst"],
                 port=self._console_port,
             )
             session.attend(console, terminal, self.tape)
-            terminal.take_over()
+            terminal.clear_input()
             if not terminal.stopped:
                 unix.finish_transfers()
             panic = kernel.panic(console, symbols)
@@ -211,15 +211,15 @@ def _file(tree: Tree, number: int | None = None) -> File:
     return File(node.mode, node.size, chunks, entries, (id(tree), number), node.mtime)
 
 
-def _tidy(disk: Disk, path: Path) -> None:
-    """Before a boot, see to what a kill has left: unfinished files, locks and stale tables."""
-    litter = [
+def _clean_up(disk: Disk, path: Path) -> None:
+    """Before a boot, clean up after a kill: unfinished files, locks and stale tables."""
+    leftovers = [
         (volume.tree, name)
         for volume in disk.volumes.values()
         for name, number in volume.tree.walk()
-        if _LITTER.fullmatch(name) and not volume.tree.nodes[number].is_directory
+        if _LEFTOVERS.fullmatch(name) and not volume.tree.nodes[number].is_directory
     ]
-    for tree, name in litter:
+    for tree, name in leftovers:
         tree.remove(name)
-    if litter or disk.mended:
+    if leftovers or disk.mended:
         disk.save(path)
