@@ -186,3 +186,18 @@ def test_a_name_never_opens_another_file(working, tmp_path):
     (published := tmp_path / "published").write_bytes(pin.read(baseimage.BASE.ensure()))
     with Bsd(published) as bsd:
         assert misread_names(bsd), "or this shows nothing"
+
+
+def test_a_working_copy_of_the_first_size_is_enlarged_and_mended(base_image, tmp_path):
+    user = User(tmp_path, "--system", "2.11bsd")
+    (disk := user.data / "211bsd/system.dsk").parent.mkdir(parents=True)
+    disk.write_bytes(pin.read(base_image))
+    with Bsd(disk) as bsd:
+        bsd.put([Member("usr/local/mine", b"still here\n")])
+        bsd.halt()
+    shown = user.do("run", stdin=b"cat /usr/local/mine; chacha -t; df /\n").decode()
+    assert "still here" in shown and "sealed ok" in shown
+    assert int(re.search(r"root +\d+ +\d+ +(\d+)", shown)[1]) > 12_000
+    with Bsd(disk) as bsd:
+        assert check(bsd)[0] == []
+        assert not misread_names(bsd)

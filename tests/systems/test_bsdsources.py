@@ -10,6 +10,7 @@ from chacha11.host.paths import SRC
 from chacha11.media.archive import Member
 from chacha11.systems import pin
 from chacha11.systems.bsd211 import mkdisk
+from chacha11.systems.bsd211.delivery import NoRoomError
 from chacha11.systems.bsd211.dialogue import Bsd
 from chacha11.systems.bsd211.machine import Sandbox
 
@@ -120,12 +121,12 @@ def test_a_full_disk_keeps_the_old_sources_until_there_is_room(bare):
     old, new = {"a": "1", "b": "1"}, {"a": "2", "b": "2" * 200_000}
     mkdisk.upgrade(bare, release(old))
     bare.shell(f"dd if=/dev/zero of=/full bs=1k count={room(bare)[0] - 150}")
-    with pytest.raises(mkdisk.NoRoomError, match=r"new sources; is the disk full\? \d+ KB"):
+    with pytest.raises(NoRoomError, match=r"new sources; is the disk full\? \d+ KB"):
         mkdisk.upgrade(bare, release(new))
     assert tree(bare) == old
     bare.shell("rm /full")
     many = {f"f/{number}": "" for number in range(room(bare)[1])}
-    with pytest.raises(mkdisk.NoRoomError, match="inodes are needed"):
+    with pytest.raises(NoRoomError, match="inodes are needed"):
         mkdisk.upgrade(bare, release(new | many))
     assert mkdisk.upgrade(bare, release(new))
     assert tree(bare) == new

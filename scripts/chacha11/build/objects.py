@@ -64,4 +64,4 @@ def _folder(src: Path, folder: str) -> list[str]:
         texts = "".join(path.read_text("latin-1") for path in src.rglob("[!.]*.m4"))
         included = set(map(Path, re.findall(r"include\(`?([^)']*)", texts)))
         found = [file for file in found if file not in included]
-    return [str(file.with_suffix("")) for file in found]
+    return list(dict.fromkeys(str(file.with_suffix("")) for file in found))

@@ -2,7 +2,6 @@
 
 import fcntl
 import os
-import re
 import select
 import sys
 import termios
@@ -23,9 +22,6 @@ _ERASE, _KILL, _END = (b"\x7f", b"\b"), b"\x15", b"\x04"
 _SIGNAL_KEYS = {termios.VINTR: b"\x03", termios.VQUIT: b"\x1c", termios.VSUSP: b"\x1a"}
 _ALTERING = termios.ISTRIP | termios.PARMRK | termios.IXON | getattr(termios, "IUCLC", 0)
 _EDITING = termios.ICANON | termios.IEXTEN | termios.ECHO | termios.ECHONL | termios.NOFLSH
-_LAST_CHARACTER = re.compile(
-    rb"(?s)(?:[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|.)\Z"
-)
 
 
 class Terminal:
@@ -49,7 +45,8 @@ class Terminal:
             if not key or (key == _END and line[-1:] in (b"", _END)):
                 raise UsageError("no passphrase was given")
             if key in _ERASE:
-                line[-4:] = _LAST_CHARACTER.sub(b"", line[-4:])
+                text = line.decode(errors="surrogateescape")
+                line[:] = text[:-1].encode(errors="surrogateescape")
             elif key == _KILL:
                 line.clear()
             else:
@@ -57,8 +54,8 @@ class Terminal:
         return bytes(line)
 
 
-def converse(dialogue: Callable[[Terminal], bytes], source: Source) -> bytes:
-    """Hold a dialogue, when it is this command's turn. After ^Z and fg it begins again.
+def interact(dialogue: Callable[[Terminal], bytes], source: Source) -> bytes:
+    """Lock the terminal and run `dialogue` on it. After ^Z and fg it begins again.
 
     A command that feeds `source` may have questions of its own, and is done with them
     by the time that it writes.
@@ -74,7 +71,7 @@ def converse(dialogue: Callable[[Terminal], bytes], source: Source) -> bytes:
         with suppress(OSError):  # not every system locks devices
             fcntl.lockf(fd, fcntl.LOCK_EX, 1, os.getpgrp())
         while True:
-            with suppress(ttymodes.ResumedError), ttymodes.borrowed(fd, _as_typed) as read:
+            with suppress(ttymodes.ResumedError), ttymodes.with_modes(fd, _as_typed) as read:
                 _drop_typeahead(fd)
                 return dialogue(Terminal(fd, read))
 
@@ -88,7 +85,7 @@ def _as_typed(modes: ttymodes.Modes) -> None:
 
 
 def _drop_typeahead(fd: int) -> None:
-    """The driver has echoed that, and may have changed it."""
+    """Discard input typed before the prompt: the driver has echoed it, and may have edited it."""
     if select.select([fd], [], [], 0)[0]:
         with suppress(termios.error):  # it has hung up
             termios.tcflush(fd, termios.TCIFLUSH)

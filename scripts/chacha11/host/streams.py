@@ -1,9 +1,10 @@
-"""Input and output that name the file in every error and never lose one."""
+"""A command's input and output. Every I/O error is reported, with the file's name."""
 
 import errno
 import os
 import select
 import stat
+import tarfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -15,7 +16,6 @@ from chacha11.errors import UsageError, blame
 from chacha11.host import ttymodes
 from chacha11.host.chunks import Chunks
 from chacha11.host.files import drafting, settle_name, write_all
-from chacha11.media.magtape import RECORD
 
 STANDARD_INPUT = "standard input"
 
@@ -49,7 +49,7 @@ class Source:
         return True
 
     def wait(self) -> None:
-        """Until a pipe or a socket has given its first bytes, or ended."""
+        """Block until a pipe or a socket has its first bytes, or is at its end."""
         if _is_pipe(self.status) and not self._last:
             select.select([self._fd], [], [])
 
@@ -60,7 +60,7 @@ class Source:
         self._bar = tqdm(total=total, unit="B", unit_scale=True, unit_divisor=1024)
 
     def read(self) -> bytes:
-        """What one read gives: nothing only at the end."""
+        """One read(2). The result is empty only at the end of the file."""
         with blame(self.name):
             chunk = self._last = os.read(self._fd, _CHUNK)
         if self._bar is not None:
@@ -78,7 +78,7 @@ class Source:
             while self.is_pasting(armored):
                 with (
                     suppress(ttymodes.ResumedError),
-                    ttymodes.borrowed(self._fd, ttymodes.no_echo) as read,
+                    ttymodes.with_modes(self._fd, ttymodes.no_echo) as read,
                 ):
                     announce()
                     announced = True
@@ -176,11 +176,11 @@ def create_key_file(path: str, chunks: Iterable[bytes]) -> None:
 
 
 def _write_in_place(fd: int, chunks: Iterable[bytes]) -> None:
-    """A device may be a tape, and gets records that a PDP-11 can read."""
+    """A device may be a tape, so it gets records of tar's size, which a PDP-11 can read."""
     mode = os.fstat(fd).st_mode
     if stat.S_ISCHR(mode) and not os.isatty(fd):
         data = Chunks(chunks)
-        chunks = iter(lambda: data.read(RECORD), b"")
+        chunks = iter(lambda: data.read(tarfile.RECORDSIZE), b"")
     write_all(fd, chunks)
     if stat.S_ISREG(mode):
         os.fsync(fd)

@@ -8,13 +8,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path, PurePosixPath
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from chacha11.errors import Error
 from chacha11.host import keys, signals
-from chacha11.host.files import sweep
+from chacha11.host.files import remove_stale
 from chacha11.host.paths import IMAGE, data_dir
-from chacha11.host.stdio import note as note
+from chacha11.host.stdio import note
 from chacha11.media import pack
 from chacha11.media.archive import Member
 from chacha11.sim import terminal
@@ -23,19 +23,7 @@ from chacha11.sim.machine import SEED_NAME
 from chacha11.sim.port import port
 from chacha11.sim.secondline import USUAL_BAUD, WiredConsole, rate_of
 from chacha11.sim.simh import Console, HostFileError
-from chacha11.systems.view import DIRECTORY, File, View, kind
-from chacha11.systems.view import NoFileError as NoFileError
-
-
-class Entry(NamedTuple):
-    name: str  # a directory's ends in a slash
-    size: int
-
-
-def listed(files: Mapping[str, File]) -> list[Entry]:
-    return sorted(
-        Entry(f"{name}/" if file.is_directory else name, file.size) for name, file in files.items()
-    )
+from chacha11.systems.view import DIRECTORY, File, NoFileError, View, kind
 
 
 def new_key() -> Member:
@@ -52,7 +40,7 @@ class WorkingCopy(ABC):
 
     title: ClassVar[str]
     folder_name: ClassVar[str]
-    way_out: ClassVar[str]  # of its shell
+    way_out: ClassVar[str]  # what to type to leave its shell
     drives: ClassVar[tuple[str, ...]]  # which of reader, punch, tape and line it has
     capacity: ClassVar[int]  # no file is larger
     most_files: ClassVar[int]  # nor are there ever more
@@ -74,7 +62,7 @@ class WorkingCopy(ABC):
 
     @contextmanager
     def opened(self, *, update: bool = False) -> Iterator[None]:
-        """Take the copy, making it if there is none; with `update`, give it today's programs."""
+        """Lock the copy, making it if need be; with `update`, install the current programs."""
         self.folder.parent.mkdir(parents=True, exist_ok=True)
         self.folder.mkdir(mode=0o700, exist_ok=True)
         with (self.folder / "lock").open("w") as lock:
@@ -82,7 +70,7 @@ class WorkingCopy(ABC):
                 fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
                 raise Error(f"{self.title} is in use; leave the other chacha11 first") from None
-            sweep(self.folder)  # the draft of a disk holds all that the disk did
+            remove_stale(self.folder)  # the draft of a disk holds all that the disk did
             self._build(update)
             try:
                 with signals.deferred(), self._mounted(update):
@@ -91,7 +79,7 @@ class WorkingCopy(ABC):
                 raise Error(f"{self.folder}: {cause}; {self.title} was stopped") from None
 
     def run(self) -> None:
-        """Stir the seed, and hand the console to the user."""
+        """Mix the host's randomness into the seed, and hand the console to the user."""
         try:
             old = b""
             with suppress(NoFileError):
@@ -118,11 +106,6 @@ class WorkingCopy(ABC):
         far_end = self._wiring.enter_context(port(self.line))
         self._wiring.enter_context(Cable(console.line.fileno(), far_end))
         return console
-
-    def entries(self) -> list[Entry]:
-        """The user's directory, by name."""
-        view = self.view()
-        return listed(view.children(view.home))
 
     def read(self, name: str) -> Member:
         """A plain file, or else NoFileError."""

@@ -87,7 +87,7 @@ class Sandbox(Bsd):
 class BsdMachine:
     """One build of the programs, in a sandbox that was given them."""
 
-    def __init__(self, sandbox: Sandbox, build: str = "eis") -> None:
+    def __init__(self, sandbox: Sandbox, build: str = BUILDS[-1]) -> None:
         self.sandbox = sandbox
         self.build = build
 

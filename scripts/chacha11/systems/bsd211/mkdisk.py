@@ -11,7 +11,6 @@ from chacha11.media import archive, bsdfs, bsdgrow
 from chacha11.media.archive import EPOCH, Member
 from chacha11.systems import pin
 from chacha11.systems.bsd211 import baseimage, delivery, installation, namecache, screen, sourcetree
-from chacha11.systems.bsd211.delivery import NoRoomError as NoRoomError
 from chacha11.systems.bsd211.dialogue import Bsd
 
 DISK_NAME = "chacha-211bsd.dsk"

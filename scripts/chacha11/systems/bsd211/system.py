@@ -1,6 +1,7 @@
 """2.11BSD's entry in the list of systems."""
 
 from chacha11.host.paths import IMAGE
+from chacha11.host.table import BUILDS
 from chacha11.systems.bsd211 import baseimage, dialogue, machine, mkdisk
 from chacha11.systems.bsd211.workingcopy import BsdCopy
 from chacha11.systems.system import System, Target
@@ -19,9 +20,8 @@ BSD211 = System(
     disks=lambda: [mkdisk.pristine()],
     notices=(IMAGE / "211bsd/disk/COPYRIGHT",),
     targets=(
-        Target("bsd", _CPU, "eis"),
-        Target("bsd1120", _CPU, "1120", usual=False),
-        Target("bsd1140", _CPU, "1140", usual=False),
+        Target("bsd", _CPU, BUILDS[-1]),
+        *(Target(f"bsd{build}", _CPU, build, usual=False) for build in BUILDS[:-1]),
     ),
     site=machine.sandbox,
 )

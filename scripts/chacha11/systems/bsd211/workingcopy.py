@@ -12,6 +12,7 @@ from chacha11.errors import Error, blame
 from chacha11.host import scratch, streams
 from chacha11.host.files import DRAFT, settle, settle_name
 from chacha11.host.paths import IMAGE
+from chacha11.host.stdio import note
 from chacha11.media import archive, bsdfs, bsdgrow
 from chacha11.media.archive import Member
 from chacha11.media.window import Window
@@ -20,13 +21,14 @@ from chacha11.sim.simh import SimulatorError
 from chacha11.sim.terminal import Terminal, interactive
 from chacha11.systems import session
 from chacha11.systems.bsd211 import changes, mkdisk, namecache, screen
+from chacha11.systems.bsd211.delivery import NoRoomError
 from chacha11.systems.bsd211.dialogue import PANIC, PROMPT, TAPE, Bsd, CommandError, stopped_by
 from chacha11.systems.pin import UnavailableError
 from chacha11.systems.session import LOGGED_OUT
 from chacha11.systems.unixtty import CBREAK, RAW, UnixTty, process_table
-from chacha11.systems.view import HOME as HOME
+from chacha11.systems.view import HOME
 from chacha11.systems.view import File, View, mounted
-from chacha11.systems.workingcopy import FullError, WorkingCopy, note, samples
+from chacha11.systems.workingcopy import FullError, WorkingCopy, samples
 
 _HOME_BLOCKS = 65536  # of 1,024 bytes: as many as fsck can check in memory
 _MOUNT = f"(test -d {HOME} || mkdir {HOME}) && mount /dev/ra1a {HOME}"
@@ -222,7 +224,7 @@ class BsdCopy(WorkingCopy):
     def _upgrade(self) -> None:
         try:
             mkdisk.upgrade(self._bsd)
-        except mkdisk.NoRoomError as error:
+        except NoRoomError as error:
             note(str(error))  # the user needs a shell in order to make room
 
     def _converse(self) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from chacha11.asm.aout import Aout
+from chacha11.host import table
 from chacha11.media.pack import Pack
 from chacha11.sim.machine import Result
 from chacha11.sim.simh import Console
@@ -16,7 +17,8 @@ from chacha11.systems.pack import dialogue, mkpack
 if TYPE_CHECKING:
     from chacha11.hardware.console import Hardware
 
-LARGE_PROGRAMS = ("age11", "line11")  # get 56 KB, not 48
+_FITS_48K = 41_200  # bytes of program, beside the monitor and a stack
+_LARGE = {name for name, each in table.programs().items() if (each.memory or 0) > _FITS_48K}
 
 _DISK, _READER, _PUNCH = "pack.dsk", "reader.ptr", "punch.ptp"
 _STDIN, _STDOUT = ".0", ".1"
@@ -97,7 +99,7 @@ class PackMachine:
             pack.put(name, data, 0o600)
         if not pipe:
             pack.put(_STDIN, stdin)
-        kilobytes = self.kilobytes or (56 if argv[0] in LARGE_PROGRAMS else 48)
+        kilobytes = self.kilobytes or (56 if argv[0] in _LARGE else 48)
         commands = dialogue.setup(self.cpu, _DISK, kilobytes, dialogue.FAST_POLL)
         with tempfile.TemporaryDirectory(prefix="chacha11-") as name:
             folder = Path(name)
