@@ -14,6 +14,7 @@ from chacha11.sim.machine import BUILDS
 from chacha11.systems import pin
 from chacha11.systems.bsd211 import baseimage, mkdisk
 from chacha11.systems.bsd211.dialogue import Bsd
+from support.launching import User
 
 PAGES = sorted(page.name for page in (SRC / "man").glob("*.[135]"))
 
@@ -189,7 +190,7 @@ def test_a_name_never_opens_another_file(working, tmp_path):
 
 
 def test_a_working_copy_of_the_first_size_is_enlarged_and_mended(base_image, tmp_path):
-    user = User(tmp_path, "--system", "2.11bsd")
+    user = User(tmp_path, "2.11bsd")
     (disk := user.data / "211bsd/system.dsk").parent.mkdir(parents=True)
     disk.write_bytes(pin.read(base_image))
     with Bsd(disk) as bsd:
