@@ -2,7 +2,6 @@
 
 import functools
 import re
-import zlib
 from contextlib import ExitStack
 
 import pytest
@@ -20,11 +19,16 @@ from chacha11.systems.research.v6 import V6
 from chacha11.systems.research.v7 import V7
 
 pytest.register_assert_rewrite("support")
-pytest_plugins = ["support.sampling"]
+pytest_plugins = ["support.optional", "support.selection"]
 
 TARGETS = {target.name: (system, target) for system in SYSTEMS for target in system.targets}
 HOST = "host"
 OLDER = {system.name: system for system in (V6, V7, BSD29)}  # and so are their usual targets named
+MARKS = {
+    "every_kernel": "depends on the kernel, so `machine` is also V6, V7 and 2.9BSD",
+    "twin": "`machine` is also `chacha11 crypt` on the host",
+    "bsd_calls": "`machine` must have 2.11BSD's system calls",
+}
 
 
 @functools.cache
@@ -43,12 +47,14 @@ def require(system):
         pytest.skip(f"needs {system.title}: {why}")
 
 
-def usual_targets():
-    """With a stand-in for any build that only a missing system would run."""
-    here = [target for system, target in TARGETS.values() if not why_not(system)]
+def default_machines(older):
+    """One for each build, with a stand-in for any that only a missing system would run."""
+    known = {n: pair for n, pair in TARGETS.items() if pair[0] not in OLDER.values()}
+    here = [target for system, target in known.values() if not why_not(system)]
     covered = {target.build for target in here if target.usual}
     stand_ins = {target.build: target.name for target in here if target.build not in covered}
-    return [name for name, (_, target) in TARGETS.items() if target.usual] + [*stand_ins.values()]
+    usual = [name for name, (_, target) in known.items() if target.usual]
+    return [*usual, *stand_ins.values(), *(OLDER if older else ())]
 
 
 def pytest_addoption(parser):
@@ -56,9 +62,8 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "twin: `machine` is also `chacha11 crypt` on the host")
-    config.addinivalue_line("markers", "bsd_calls: `machine` must have 2.11BSD's system calls")
-    config.addinivalue_line("markers", "alike: is slow, unless it is this older system's turn")
+    for name, meaning in MARKS.items():
+        config.addinivalue_line("markers", f"{name}: {meaning}")
     for system in SYSTEMS:
         try:
             why = why_not(system)
@@ -74,25 +79,17 @@ def pytest_generate_tests(metafunc):
     if "machine" not in metafunc.fixturenames or "machine" in given:
         return
     chosen = metafunc.config.getoption("machines")
-    names = usual_targets() if not chosen else [*TARGETS] if chosen == "all" else chosen.split(",")
+    if chosen:
+        names = [*TARGETS] if chosen == "all" else chosen.split(",")
+    else:
+        names = default_machines(older=metafunc.definition.get_closest_marker("every_kernel"))
     if unknown := set(names) - set(TARGETS):
         raise pytest.UsageError(f"no machine {unknown.pop()}; there are: {' '.join(TARGETS)}")
     if metafunc.definition.get_closest_marker("bsd_calls"):
         names = [name for name in names if TARGETS[name][0] in (BSD211, PACK)]
     if metafunc.definition.get_closest_marker("twin"):
         names.append(HOST)
-    if not (chosen or metafunc.definition.get_closest_marker("vectors")):
-        names = [pytest.param(n, marks=pytest.mark.alike) if n in OLDER else n for n in names]
     metafunc.parametrize("machine", names, indirect=True)
-
-
-def pytest_itemcollected(item):
-    """The older systems run much the same code, so a case that is no vector takes one of them."""
-    if item.get_closest_marker("alike"):
-        name = item.callspec.params["machine"]
-        turn = zlib.crc32(item.name.replace(name, "", 1).encode()) % len(OLDER)
-        if name != [*OLDER][turn]:
-            item.add_marker(pytest.mark.slow)
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)
@@ -189,7 +186,7 @@ def older(request, older_named):
 
 @pytest.fixture
 def machine(request):
-    """Each machine in turn. To choose: parametrize("machine", ["bsd1120"], indirect=True)."""
+    """A machine for each build. To choose: parametrize("machine", ["bsd1120"], indirect=True)."""
     if request.param == HOST:
         from support.hostmachine import HostMachine  # now that its assertions will show values
 

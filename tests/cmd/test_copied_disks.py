@@ -118,10 +118,10 @@ def boot_once(request, tmp_path, programs, needs):
     return on_tape if name.startswith("tape") else on_pack
 
 
-def everywhere(*marks):
-    bare = [*(each.name for each in MEDIA), *(each.program for each in TAPES)]
-    unixes = [pytest.param(name, marks=marks) for name in ("v6", "v7", "2.9bsd", "2.11bsd")]
-    return pytest.mark.parametrize("boot_once", [*bare, *unixes], indirect=True)
+BARE = [*(each.name for each in MEDIA), *(each.program for each in TAPES)]
+everywhere = pytest.mark.parametrize(
+    "boot_once", [*BARE, "v6", "v7", "2.9bsd", "2.11bsd"], indirect=True
+)
 
 
 def all_differ(boots):
@@ -129,18 +129,11 @@ def all_differ(boots):
         assert len(set(values)) == len(boots)
 
 
-@everywhere(pytest.mark.slow)
+@everywhere
 def test_a_few_boots(boot_once):
     all_differ([boot_once(["key"]) for _ in range(3)])
 
 
-@pytest.mark.costly
-@pytest.mark.parametrize("boot_once", ["v6"], indirect=True)
-def test_a_few_boots_of_unix(boot_once):
-    all_differ([boot_once(["key"]) for _ in range(2)])
-
-
-@pytest.mark.costly
 @pytest.mark.parametrize("name", ["v7", "2.9bsd"])
 def test_no_key_is_made_in_the_first_five_seconds(programs, needs, name):
     """By the guest's clock. A simulator looks at the host's once in each."""
@@ -152,7 +145,6 @@ def test_no_key_is_made_in_the_first_five_seconds(programs, needs, name):
     assert tree.get("job/new").mtime >= booted + 5
 
 
-@pytest.mark.costly
 @pytest.mark.parametrize("kind", ["header", "salt", "ephemeral"])
 @pytest.mark.parametrize("boot_once", ["rk05"], indirect=True)
 def test_whichever_is_drawn_first(boot_once, kind):
@@ -160,7 +152,7 @@ def test_whichever_is_drawn_first(boot_once, kind):
 
 
 @pytest.mark.slow
-@everywhere()
+@everywhere
 def test_200_boots(boot_once):
     all_differ([boot_once(DRAWS) for _ in range(200)])
 

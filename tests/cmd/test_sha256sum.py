@@ -8,6 +8,7 @@ import pytest
 from chacha11.media.magtape import to_tape
 from chacha11.systems.pack import mkpack
 from support import packrig, vectors
+from support.optional import require
 from support.packrig import every_disk
 from support.sealing import noise, output, refuses
 
@@ -24,6 +25,7 @@ def digest(name):
 @pytest.fixture
 def same_as_gnu(tmp_path):
     """Our reasons are in lower case, our messages quote no name, and -c is always strict."""
+    require("sha256sum")
 
     def check(machine, arguments, stdin=b"", files=FILES, **how):
         for name, content in files.items():
@@ -39,7 +41,6 @@ def same_as_gnu(tmp_path):
     return check
 
 
-@pytest.mark.vectors
 def test_vectors(machine):
     published = [v for v in vectors.load("sha256") if v.number("repeats") == 1]
     files = {f"v{n}": v["message"] for n, v in enumerate(published)}
@@ -47,6 +48,7 @@ def test_vectors(machine):
     assert output(machine.run(["sha256sum", *files], b"", files)).decode() == "".join(lines)
 
 
+@pytest.mark.every_kernel
 @pytest.mark.parametrize(
     "arguments",
     [[], ["-"], [*FILES], ["one", "-", "--", "one"], ["one", "absent", ".", "empty"], ["one"] * 30],
@@ -56,6 +58,7 @@ def test_printing(machine, same_as_gnu, arguments):
     same_as_gnu(machine, arguments, noise(3000))
 
 
+@pytest.mark.every_kernel
 def test_a_pipe(machine, same_as_gnu):
     same_as_gnu(machine, [], noise(30_001), pipe=True)
 
@@ -99,6 +102,7 @@ MISSING = {
 }
 
 
+@pytest.mark.every_kernel
 @pytest.mark.parametrize("name", MISSING)
 def test_ignoring_missing_files(machine, same_as_gnu, name):
     files = FILES | {"list": MISSING[name].encode(), "good": LISTS["good"].encode()}
@@ -143,6 +147,7 @@ def test_what_is_not_utf_16_fails_such_a_list(machine, tail):
     assert result.status == 1 and "1 line is improperly formatted" in result.stderr
 
 
+@pytest.mark.every_kernel
 def test_several_lists_and_standard_input(machine, same_as_gnu):
     lists = {"bad": LISTS["one of each"].encode(), "stdin": f"{ONE}  -\n".encode()}
     same_as_gnu(machine, ["bad", "absent", "stdin", "-c"], b"1", FILES | lists)

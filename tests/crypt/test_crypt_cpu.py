@@ -123,7 +123,7 @@ def test_progress_bar_on_a_terminal(tmp_path):
     assert unseal(output(result)) == PLAIN
 
 
-@pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="needs Linux's /proc")
+@pytest.mark.requires("Linux's /proc")
 def test_no_scratch_file_has_a_name_and_the_simulator_ends_with_the_command():
     process = start(f"--cpu 11/40 -k {KEY.hex()}")
     process.stdin.write(PLAIN)

@@ -38,7 +38,7 @@ from support.sealing import (
 )
 from support.seats import OnHost
 
-pytestmark = pytest.mark.usefixtures("programs")
+pytestmark = [pytest.mark.usefixtures("programs"), pytest.mark.requires("iverilog")]
 
 PLAIN = noise(70)
 IV = noise(16)
@@ -53,7 +53,6 @@ def test_known_answers(kind):
     assert output(chacha(pdp(kind), "-t")).count(b" ok\n") == 6
 
 
-@pytest.mark.costly
 @every_kind
 def test_making_a_key(kind):
     result = chacha(pdp(kind), "-g new")
@@ -66,7 +65,6 @@ def test_the_raw_cipher_from_a_pipe(kind):
     assert bytes.fromhex(printed.decode()) == oracles.openssl_chacha20(KEY, IV, PLAIN)
 
 
-@pytest.mark.costly
 @every_kind
 def test_sealing_and_opening_armor_by_name(kind):
     sealing = chacha(pdp(kind), "-k key -a -v -o out in", files={"in": PLAIN})
@@ -75,7 +73,6 @@ def test_sealing_and_opening_armor_by_name(kind):
     assert output(chacha(pdp(kind), "-d -k key in", files={"in": armor(seal(PLAIN))})) == PLAIN
 
 
-@pytest.mark.costly
 @every_kind
 def test_a_passphrase(tmp_path, kind):
     seat, typed = OnHost(tmp_path, f"--cpu 11/40 --hardware {kind}"), PHRASE + b"\r"
@@ -87,7 +84,6 @@ def test_a_passphrase(tmp_path, kind):
     assert opening.files["out"] == PLAIN
 
 
-@pytest.mark.costly
 @every_kind
 def test_a_refusal_is_the_softwares_word_for_word(kind):
     files = {"in": flip(seal(PLAIN), -1), "out": b"precious"}
@@ -184,15 +180,14 @@ class Clock:
         return self.now
 
 
-@pytest.mark.costly
-def test_patience_lasts_while_the_verilog_works(monkeypatch):
+def test_no_time_out_while_the_verilog_works(monkeypatch):
     clock = Clock(monkeypatch)
     with guest.boot("11/40", {}, "isa-pairs") as machine:
         assert b"".join(machine.run(["-t"], None)).count(b" ok\n") == 6
     assert clock.now > 1000
 
 
-def test_patience_ends_if_nothing_works(monkeypatch):
+def test_a_time_out_if_nothing_works(monkeypatch):
     Clock(monkeypatch)
     with guest.boot("11/40", {}, "board") as machine:
         machine._command = "cat"  # which is given no end to what it reads
@@ -200,7 +195,7 @@ def test_patience_ends_if_nothing_works(monkeypatch):
             list(machine.run(["/dev/tty"], None))
 
 
-@pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="needs Linux's /proc")
+@pytest.mark.requires("Linux's /proc")
 @every_kind
 def test_an_interrupt_leaves_no_process_and_no_file(tmp_path, monkeypatch, kind):
     monkeypatch.setenv("TMPDIR", str(tmp_path))

@@ -7,6 +7,8 @@ import pytest
 from chacha11.hardware import synthesis
 from chacha11.hardware.tools import HardwareError, folders
 
+pytestmark = pytest.mark.requires("yosys", "nextpnr-ice40")
+
 HX8K_CELLS, HX8K_RAMS = 7680, 32
 
 COUNTER = "reg [7:0] n; always @(posedge clock) n <= n + a; assign y = n;"
@@ -35,7 +37,6 @@ def test_a_design_has_no_latch_and_one_driver_for_each_wire(top):
     synthesis.check(top)
 
 
-@pytest.mark.costly
 @pytest.mark.parametrize("top", synthesis.TOPS)
 def test_a_design_fits_and_meets_20_megahertz(top):
     result = synthesis.synthesize(top)
@@ -44,7 +45,6 @@ def test_a_design_fits_and_meets_20_megahertz(top):
     assert result.megahertz >= 20
 
 
-@pytest.mark.costly
 def test_the_figures_are_the_same_wherever_the_sources_lie(tmp_path):
     copies = [shutil.copytree(f, tmp_path / f"a copy {n}") for n, f in enumerate(folders())]
     assert synthesis.synthesize("isa_pairs", copies) == synthesis.synthesize("isa_pairs")

@@ -56,7 +56,6 @@ PASTES = [
 ]
 
 
-@pytest.mark.costly
 @pytest.mark.parametrize("cpu", ["11/40", "11/73"])
 def test_a_refused_paste_gives_one_error(request, programs, tmp_path, cpu):
     if cpu == "11/73":

@@ -186,7 +186,6 @@ def test_a_pipeline_may_use_one_copy_at_both_ends(user):
     assert (user.folder / "rest").read_bytes()[-300_000:] == big[-300_000:]
 
 
-@pytest.mark.costly
 @on("2.11bsd")
 def test_symbolic_links_under_2_11bsd(user):
     user.script(
@@ -207,7 +206,6 @@ def test_symbolic_links_under_2_11bsd(user):
     assert user.do("ls", ".", "/out").split() == b".: 32 .chachaseed /out: 9 f".split()
 
 
-@pytest.mark.costly
 @on("2.11bsd")
 def test_paths_are_not_bound_by_tars_limit(user):
     names = ["'" * 63, "b" * 63, "c" * 63, "f" * 57]
@@ -221,7 +219,6 @@ def test_paths_are_not_bound_by_tars_limit(user):
     assert set(user.ls()) == {".chachaseed", "file", "key"}
 
 
-@pytest.mark.costly
 @on("2.11bsd")
 def test_rm_needs_no_room(user):
     user.script("dd if=/dev/zero of=big bs=16k\ndd if=/dev/zero of=/big bs=16k\n")
@@ -230,7 +227,6 @@ def test_rm_needs_no_room(user):
     assert user.ls("d") == {"new": 100_000}
 
 
-@pytest.mark.costly
 @on("2.11bsd")
 def test_a_name_on_the_disk_leads_nowhere_else(user):
     plant(user.folder, {"d": {"..Xescaped": b"out"}, "e": {"Xey": b""}, "in": {}})
@@ -266,7 +262,6 @@ def test_lost_and_found_is_a_name_like_any_other(user):
     assert set(user.ls()) == {".chachaseed", "file", "key"}
 
 
-@pytest.mark.costly
 @on("2.11bsd")
 def test_what_fsck_has_rescued_can_be_removed(user):
     user.script("echo rescued >lost+found/#12\n")

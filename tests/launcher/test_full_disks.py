@@ -4,8 +4,6 @@ Each script has a mount namespace of its own, in which `small` is a small file s
 """
 
 import re
-import shutil
-import subprocess
 import sys
 
 import pytest
@@ -19,13 +17,7 @@ UNSHARE = ("unshare", "--map-root-user", "--mount")
 FILL = "cat /dev/zero >small/filler 2>/dev/null"
 DIARY = noise(30_000)
 
-
-def can_mount():
-    trial = [*UNSHARE, "mount", "-t", "tmpfs", "tmpfs", "/tmp"]
-    return shutil.which("unshare") and subprocess.run(trial, capture_output=True).returncode == 0
-
-
-pytestmark = pytest.mark.skipif(not can_mount(), reason="needs Linux's user namespaces")
+pytestmark = pytest.mark.requires("user namespaces")
 
 
 @pytest.fixture(scope="module")
@@ -78,7 +70,6 @@ def test_the_working_copys_disk(fails, line):
     assert "small/data/chacha11" in complaint and "no space left on device" in complaint
 
 
-@pytest.mark.costly
 @bsd_only
 def test_it_fills_while_2_11bsd_runs(fails):
     line = "echo 'dd if=/dev/zero of=zeros bs=16k' | chacha11 run CPU"
@@ -86,7 +77,6 @@ def test_it_fills_while_2_11bsd_runs(fails):
     assert complaint.endswith("211bsd: no space left on device; 2.11BSD was stopped")
 
 
-@pytest.mark.costly
 @pytest.mark.parametrize(
     ("cpu", "megabytes", "device"), [("v6", 1, "rk0"), ("v7", 6, "rp3"), ("2.9bsd", 1, "rl0")]
 )
@@ -143,7 +133,6 @@ def test_standard_output(fails, command):
     assert complaint == "chacha11: standard output: no space left on device"
 
 
-@pytest.mark.costly
 @pytest.mark.parametrize("size", ["1m", "19m"], ids=["before the boot", "on the way"])
 def test_the_builds_temporary_folder(base_image, tmp_path, size):
     top, small = checkout.copy(tmp_path / "top"), tmp_path / "small"

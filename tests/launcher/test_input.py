@@ -167,12 +167,14 @@ def test_a_raw_reader_gets_the_interrupt_key(user):
     assert user.get("one") == b"\x03"
 
 
+@pytest.mark.requires("user namespaces")
 def test_pair_refuses_a_script_before_either_machine_goes_on(programs, tmp_path):
     done = User(tmp_path, None).attempt("pair", stdin=b"echo " + PHRASE + b"\n\x14echo later\n")
     assert done.returncode == 1 and b"echo" not in done.stdout
     assert re.fullmatch(b"chacha11: line 1 for A .*not ASCII.*\n", done.stderr)
 
 
+@pytest.mark.requires("user namespaces")
 def test_pair_refuses_a_line_at_a_terminal(programs, tmp_path):
     program, *args = *COMMAND, "pair"
     with pexpect.spawn(program, args, env=User(tmp_path, None).environment, timeout=120) as child:

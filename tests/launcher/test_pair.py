@@ -8,6 +8,7 @@ import pytest
 from chacha11.host.paths import IMAGE
 from chacha11.launcher.screen import Screen
 from support.launching import COMMAND, User
+from support.optional import require
 
 SWITCH = "\x14"
 LINE11 = "line11 -k key -l /dev/tty1"
@@ -16,6 +17,7 @@ PATIENT = "-w 30000"  # these machines' clocks race
 
 @pytest.fixture
 def user(tmp_path, programs):
+    require("user namespaces")
     (tmp_path / "tmp").mkdir()
     user = User(tmp_path, None)
     user.environment["TMPDIR"] = str(tmp_path / "tmp")
@@ -95,6 +97,7 @@ def test_a_person_follows_the_welcome(user):
     assert child.exitstatus == 0
 
 
+@pytest.mark.requires("user namespaces")
 @pytest.mark.parametrize("command", ["pair", "run --cpu 11/20 --line port"])
 def test_without_namespaces_it_says_what_works(tmp_path, programs, command):
     user = User(tmp_path, None)

@@ -44,7 +44,7 @@ def running(user, script, *flags):
         ) as run,
     ):
         try:
-            eventually((user.folder / "port").exists, 120)
+            eventually((user.folder / "port").exists)
             yield run
         finally:
             run.terminate()
@@ -52,7 +52,7 @@ def running(user, script, *flags):
 
 
 def shown(user, text):
-    eventually(lambda: text in (user.folder / "transcript").read_text(), 120)
+    eventually(lambda: text in (user.folder / "transcript").read_text())
 
 
 def put_by_line(user, key):
@@ -62,6 +62,7 @@ def put_by_line(user, key):
     assert done.returncode == 0, done.stderr
 
 
+@pytest.mark.requires("user namespaces")
 @on("11/40", "2.9bsd")
 def test_a_file_is_put_through_the_second_line(user):
     key = user.get("key")
@@ -98,6 +99,7 @@ def test_the_console_s_port_is_private_and_cannot_stop_the_simulator(user):
     shown(user, "\none way\n")
 
 
+@pytest.mark.requires("user namespaces")
 def test_a_port_that_nobody_reads_holds_nothing_up(user):
     script = "cat 1120/age11 1140/age11 eis/age11 > /dev/tty1\nstatus\n"
     assert "$ status\n0\n" in user.script(script, "--line", "port")

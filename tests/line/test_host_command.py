@@ -15,7 +15,7 @@ from chacha11 import line
 from chacha11.host.paths import TREE, version
 from support import checkout
 from support.checkout import eventually
-from support.hostline import KEY, OTHER_KEY, PATIENCE, contents, name, outcome, read_until
+from support.hostline import KEY, OTHER_KEY, TIMEOUT, contents, name, outcome, read_until
 from support.linepeer import WRONG_KEY, Peer, size
 from support.relay import Relay
 
@@ -33,7 +33,7 @@ def logged_in(rig, *words, cwd, **streams):
     """The command at its user's own terminal: also the far side of that, and a peer there."""
     far, terminal = rig.terminal()
     process = rig.start(*words, cwd=cwd, login=terminal, **streams)
-    eventually(lambda: is_raw(terminal), PATIENCE)
+    eventually(lambda: is_raw(terminal))
     return process, far, Peer(far.fileno(), KEY)
 
 
@@ -97,7 +97,6 @@ def test_files_over_pipes_and_one_that_fails_does_not_stop_the_rest(rig):
     assert contents(rig.there) == {"a": data, "link": data, "old": b"old", "empty": b""}
 
 
-@pytest.mark.costly
 def test_talk_between_two_serial_devices(rig):
     (a, here), (b, there) = rig.terminal(raw=True), rig.terminal(raw=True)
     (keys, typed), (other_keys, other_typed) = rig.pipe(), rig.pipe()
@@ -124,7 +123,7 @@ def test_a_device_is_set_to_its_speed_with_no_parity_or_flow_control(rig):
 def serve_rfc2217(connection, far):
     """As a terminal server does, until either side closes."""
     manager = rfc2217.PortManager(serial.serial_for_url("loop://"), connection.makefile("wb", 0))
-    while ready := select.select([connection, far], [], [], PATIENCE)[0]:
+    while ready := select.select([connection, far], [], [], TIMEOUT)[0]:
         if not (data := ready[0].recv(4096)):
             return
         if ready[0] is far:
@@ -137,7 +136,7 @@ def serve_rfc2217(connection, far):
 def test_a_url(rig, scheme):
     (rig.there / "f").write_bytes(b"by the network")
     listener = rig.enter_context(socket.create_server(("127.0.0.1", 0)))
-    listener.settimeout(PATIENCE)
+    listener.settimeout(TIMEOUT)
     url = f"{scheme}://127.0.0.1:{listener.getsockname()[1]}"
     options = "?timeout=100" if scheme == "rfc2217" else ""
     caller = rig.start("-l", url + options, "-g", "f", cwd=rig.here)
@@ -167,7 +166,7 @@ def test_a_commands_output_is_exact_unless_it_goes_to_a_terminal(rig):
         assert peer.ask(reply) == b""
     assert peer.ask(b"S\x2a") == b"B"
     peer.send(b"")
-    assert (caller.communicate(timeout=PATIENCE)[0], caller.returncode) == (b"\x1b\xff", 42)
+    assert (caller.communicate(timeout=TIMEOUT)[0], caller.returncode) == (b"\x1b\xff", 42)
     assert read_until(screen, b"\n") == b"??\n"
 
 
@@ -285,7 +284,7 @@ def test_quit_with_no_call_restores_the_terminal(rig):
     far, terminal = rig.terminal()
     usual = termios.tcgetattr(terminal)
     process = rig.start("-s", "300", "-g", "f", cwd=rig.here, login=terminal)
-    eventually(lambda: is_raw(terminal), PATIENCE)
+    eventually(lambda: is_raw(terminal))
     assert termios.tcgetattr(terminal)[4] == termios.B300
     far.write(b"quit\r")
     assert (outcome(process)[0], termios.tcgetattr(terminal)) == (3, usual)
@@ -295,7 +294,7 @@ def test_an_answerer_keeps_the_speed_and_then_hangs_up(rig):
     far, terminal = rig.terminal()
     usual = termios.tcgetattr(terminal)
     process = rig.start(cwd=rig.here, login=terminal)
-    eventually(lambda: is_raw(terminal), PATIENCE)
+    eventually(lambda: is_raw(terminal))
     assert termios.tcgetattr(terminal)[4] == usual[4]
     far.write(b"quit\r")
     assert outcome(process)[0] == 3
@@ -316,7 +315,7 @@ def test_a_caller_at_its_own_terminal_speaks_only_afterwards(rig):
     rig.answer(theirs)
     with Relay(far, ours) as relay:
         assert outcome(rig.start("-p", "x", "f", cwd=rig.here, login=terminal))[0] == 1
-        eventually(lambda: relay.forward.sent.endswith(b"\r\n"), PATIENCE)
+        eventually(lambda: relay.forward.sent.endswith(b"\r\n"))
     *frames, message = relay.forward.sent.splitlines()
     assert message == b"chacha11: x: no such file or directory"
     assert ({frame[0] for frame in frames}, contents(rig.there)) == ({*b"%:"}, {"f": b"ab"})

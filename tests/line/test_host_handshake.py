@@ -12,7 +12,6 @@ from support import vectors
 from support.linepeer import frames, size
 
 
-@pytest.mark.vectors
 @pytest.mark.parametrize("v", vectors.load("noise"), ids=str)
 def test_noise_vectors(v):
     terms = Terms(v["psk"], v["prologue"])
@@ -42,7 +41,6 @@ def test_the_shared_key_is_hkdf_of_the_users():
     assert Terms.from_key(key).psk == hmac.digest(extracted, b"line11 psk\1", "sha256")
 
 
-@pytest.mark.vectors
 def test_the_manuals_exchange(monkeypatch):
     shown = re.findall(rb"(?m)^\\&([%=:,]\S{22,})", (SRC / "man/line11.5").read_bytes())
     marks, (hello, welcome, *bodies) = zip(*frames(b"\n".join([*shown, b""])), strict=True)

@@ -16,7 +16,7 @@ from chacha11.host import keys
 from chacha11.line import asking, holders, login
 from support import linefiles
 from support.checkout import eventually
-from support.hostline import KEY, PATIENCE, call, contents, name, outcome, read_until
+from support.hostline import KEY, TIMEOUT, call, contents, name, outcome, read_until
 from support.linepeer import Peer, size
 
 NO_INPUT = 2, "chacha11: -c carries no input; put a file with -p, or add </dev/null\n"
@@ -82,7 +82,7 @@ def under_a_shell(rig, script, *words):
     """An answerer that a login shell's script starts as "$@": the shell, and the far side."""
     far, terminal = rig.terminal()
     shell = rig.start(*words, cwd=rig.there, login=terminal, before=["sh", "-c", script, "sh"])
-    eventually(lambda: not termios.tcgetattr(terminal)[3], PATIENCE)
+    eventually(lambda: not termios.tcgetattr(terminal)[3])
     return shell, far
 
 
@@ -96,22 +96,21 @@ def test_an_answerer_ends_its_login(rig, ending):
         assert Peer(far.fileno(), KEY).call().ask(b"B") == b""
     else:
         os.kill(int((rig.there / "pid").read_text()), signal.SIGTERM)
-    assert shell.wait(PATIENCE) == -signal.SIGHUP
+    assert shell.wait(TIMEOUT) == -signal.SIGHUP
     assert contents(rig.there).keys() == {"pid", "log"}
     assert contents(rig.there)["log"] == b"chacha11: interrupted\n" * (ending != "B")
 
 
-@pytest.mark.costly
 def test_even_one_that_ignores_a_hang_up(rig):
     shell, far = under_a_shell(rig, 'trap "" HUP; "$@"; touch shell')
     far.write(b"quit\r")
-    assert (shell.wait(PATIENCE), contents(rig.there)) == (-signal.SIGKILL, {})
+    assert (shell.wait(TIMEOUT), contents(rig.there)) == (-signal.SIGKILL, {})
 
 
 def test_a_caller_leaves_its_login_alone(rig):
     shell, far = under_a_shell(rig, '"$@"; exit 42', "-g", "f")
     far.write(b"quit\r")
-    assert shell.wait(PATIENCE) == 42
+    assert shell.wait(TIMEOUT) == 42
 
 
 def test_and_so_does_an_answerer_on_another_terminal(rig):
@@ -119,9 +118,9 @@ def test_and_so_does_an_answerer_on_another_terminal(rig):
     script = f'"$@" <{name(other)} >{name(other)} 2>&1; exit 42'
     before = ["sh", "-c", script, "sh"]
     shell = rig.start(cwd=rig.there, login=rig.terminal()[1], before=before)
-    eventually(lambda: not termios.tcgetattr(other)[3], PATIENCE)
+    eventually(lambda: not termios.tcgetattr(other)[3])
     far.write(b"quit\r")
-    assert shell.wait(PATIENCE) == 42
+    assert shell.wait(TIMEOUT) == 42
 
 
 def test_the_console_is_not_exposed(rig, monkeypatch):

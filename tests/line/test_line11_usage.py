@@ -32,8 +32,6 @@ MISTAKES = {
     "-k key -s fast": "fast: no such speed; try 300, 1200, 2400, 9600 or 19200",
     f"-k key -c {'x' * 173}": "a command has at most 172 bytes",
     "-k key -t": "talk needs a line that is not your terminal; name one with -l",
-    "-k key -l key": "key: not a terminal line",
-    "-k key -l /dev/null": "/dev/null: not a terminal line",
 }
 
 
@@ -44,11 +42,21 @@ def test_a_mistake(machine, words):
     assert (result.stdout, result.files) == (b"", SECRETS)
 
 
+@pytest.mark.every_kernel
+@pytest.mark.parametrize("name", ["key", "/dev/null"])
+def test_what_is_no_terminal_is_no_line(machine, name):
+    result = machine.run(["line11", "-k", "key", "-l", name], files=SECRETS)
+    assert (result.status, result.stderr) == (2, f"line11: {name}: not a terminal line\n")
+    assert (result.stdout, result.files) == (b"", SECRETS)
+
+
+@pytest.mark.every_kernel
 def test_it_needs_a_seed(machine):
     result = machine.run(["line11", "-k", KEY.hex()])
     assert result.status == 2 and result.stderr.startswith("line11: no seed")
 
 
+@pytest.mark.every_kernel
 @pytest.mark.parametrize("words", ["-f", "-g file"])
 def test_a_line_that_hangs_up_at_once(machine, words):
     result = machine.run(["line11", "-k", "key", *words.split()], files=SECRETS)
@@ -111,7 +119,6 @@ def test_a_full_disk_refuses_a_file_and_takes_a_smaller(tmp_path, programs):
     assert run.files == filler | {"small": b"x"}
 
 
-@pytest.mark.costly
 @at(*UNIXES)
 def test_so_does_a_unix(station):
     with station.running("-f") as run:
@@ -157,7 +164,7 @@ def test_a_recorded_call_does_nothing_to_a_restored_answerer(tmp_path, programs)
     assert (marks, run.files) == (b"=????", {})
 
 
-@pytest.mark.costly
+@pytest.mark.requires("user namespaces")
 @only("29bsd")
 @pytest.mark.parametrize("shell", ["sh", "csh"])
 def test_quit_at_a_login_terminal_ends_the_login(older, programs, shell):

@@ -35,7 +35,6 @@ def run(machine, start, turns):
     return result.stdout[:at] + result.stdout[at + 32 :], result.stdout[at : at + 32]
 
 
-@pytest.mark.vectors
 @pytest.mark.parametrize("initiator", [True, False], ids=["initiator", "responder"])
 @pytest.mark.parametrize("vector", VECTORS[:2], ids=str)
 def test_vectors(machine, vector, initiator):
@@ -45,14 +44,12 @@ def test_vectors(machine, vector, initiator):
     assert "hash" not in vector or handshake_hash == vector["hash"]
 
 
-@pytest.mark.vectors
 @pytest.mark.parametrize("initiator", [True, False], ids=["initiator", "responder"])
 @pytest.mark.parametrize("vector", VECTORS[2:], ids=str)
 def test_the_other_vectors(pack_machine, vector, initiator):
     test_vectors(pack_machine("11/20", "1120"), vector, initiator)
 
 
-@pytest.mark.vectors
 @pytest.mark.parametrize(
     ("number", "spoil"),
     [

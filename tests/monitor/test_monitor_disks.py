@@ -33,7 +33,6 @@ def shipped(boot, programs):
     return shipped
 
 
-@pytest.mark.vectors
 @every_disk
 @processors
 def test_published_vectors_in_32_kb(shipped, medium, cpu):

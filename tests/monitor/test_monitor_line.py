@@ -9,6 +9,7 @@ from chacha11.sim.secondline import FAST_RATE, WiredConsole
 from chacha11.sim.simh import SIM_PROMPT
 from chacha11.systems.pack import dialogue, mkpack
 from support import packrig
+from support.optional import require
 from support.packrig import ECHO, RAW, RDONLY, RDWR, TIOCSETP, Dialogue, every_disk, program
 from support.sealing import KEY_FILE, SEED, SEED_NAME, armor, noise, seal, unarmor, unseal
 
@@ -21,6 +22,8 @@ boot = packrig.boot
 
 @pytest.fixture
 def wired(boot):
+    require("user namespaces")
+
     def wired(files=None, **how):
         rig = boot(files, simulator=partial(WiredConsole, rate=FAST_RATE), **how)
         rig.console.line.settimeout(30)

@@ -46,7 +46,6 @@ def both_ways(name, key, nonce, aad, plain, sealed):
     }
 
 
-@pytest.mark.vectors
 def test_poly1305_vectors(machine, driver):
     cases = {
         v.source: (v["key"] + counted(v["message"]), v["tag"]) for v in vectors.load("poly1305")
@@ -82,7 +81,6 @@ def test_poly1305_sums_around_the_prime(machine, driver):
     check_poly1305(machine, driver, pairs)
 
 
-@pytest.mark.vectors
 def test_hchacha(machine):
     cases = {
         v.source: (word(v.number("rounds")) + v["key"] + v["input"], v["output"])
@@ -94,7 +92,6 @@ def test_hchacha(machine):
     check(machine, "t-hchacha", cases)
 
 
-@pytest.mark.vectors
 def test_aead_vectors(machine):
     cases = {}
     for v in vectors.load("aead"):
@@ -113,7 +110,6 @@ def test_aead_against_libsodium(machine):
     check(machine, "t-aead", cases)
 
 
-@pytest.mark.vectors
 def test_aead_rejects_a_change_to_any_field(machine):
     cases = {}
     for v in vectors.load("aead"):

@@ -93,6 +93,7 @@ def test_raw(check, program, options):
     check(Command(argv, message, hex_file(key)) for key, message in keys_and_messages(67))
 
 
+@pytest.mark.requires("iverilog")
 @pytest.mark.parametrize("opening", [False, True])
 def test_with_the_board_no_address_depends_on_a_secret_and_nor_does_its_time(programs, opening):
     argv, board = ["chacha-board", "-k", "key", *["-d"] * opening], Hardware("board")
@@ -283,7 +284,6 @@ def x25519(scalar, point, base=False):
     return Command(["t-x25519"], struct.pack("<H", not base) + scalar + point)
 
 
-@pytest.mark.costly
 @pytest.mark.parametrize("build", ["eis"])
 def test_x25519(check):
     """The second point has low order, so most of its field elements are zero."""
@@ -291,7 +291,6 @@ def test_x25519(check):
     check([x25519(scalar, noise(32, 1)), x25519(bytes(byte ^ 0xFF for byte in scalar), bytes(32))])
 
 
-@pytest.mark.costly
 @pytest.mark.parametrize("build", ["eis"])
 def test_a_public_key(check):
     check(x25519(scalar, bytes(32), base=True) for scalar in secrets(32)[1:])

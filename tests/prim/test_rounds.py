@@ -69,7 +69,6 @@ def joined(parts):
     return [line for part in parts for line in part]
 
 
-@pytest.mark.vectors
 def test_the_reference_gives_the_rfcs_vectors():
     for vector in vectors.load("quarter-round"):
         state = vector.words("before")
@@ -79,13 +78,11 @@ def test_the_reference_gives_the_rfcs_vectors():
     assert state == BLOCK.words("mixed")
 
 
-@pytest.mark.vectors
 @builds
 def test_every_round(bsd, build):
     assert watch(bsd, build, ["$<round"] * 20) == reference(BLOCK.words("setup"))[0]
 
 
-@pytest.mark.vectors
 @builds
 def test_the_steps_of_every_column_and_diagonal(bsd, build):
     steps = reference(BLOCK.words("setup"), 2)[1]

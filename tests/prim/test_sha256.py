@@ -3,11 +3,10 @@
 import hashlib
 import hmac
 import struct
-import subprocess
 
 import pytest
 
-from support import vectors
+from support import oracles, vectors
 from support.records import check, word
 from support.sealing import noise, output
 
@@ -31,13 +30,12 @@ def hashed(*pieces, repeats=1):
 
 
 def openssl_hkdf(secret, salt, info, size):
-    command = ["openssl", "kdf", "-binary", "-keylen", str(size), "-kdfopt", "digest:SHA256"]
+    command = ["kdf", "-binary", "-keylen", str(size), "-kdfopt", "digest:SHA256"]
     for name, value in {"key": secret, "salt": salt, "info": info}.items():
         command += ["-kdfopt", f"hex{name}:{value.hex()}"]
-    return subprocess.run([*command, "HKDF"], capture_output=True, check=True).stdout
+    return oracles.openssl(*command, "HKDF")
 
 
-@pytest.mark.vectors
 def test_sha256_vectors(machine):
     cases = {v.source: published(v) for v in vectors.load("sha256") if v.source != MILLION}
     check(machine, "t-sha256", cases)
@@ -64,7 +62,6 @@ def test_sha256_in_pieces(machine):
     check(machine, "t-sha256", cases)
 
 
-@pytest.mark.vectors
 def test_hmac_vectors(machine):
     published = vectors.load("hmac")
     records = b"".join(record(MAC, 0, v["key"], v["message"]) for v in published)
@@ -82,7 +79,6 @@ def test_hmac_with_keys_around_a_block(machine):
     check(machine, "t-sha256", cases)
 
 
-@pytest.mark.vectors
 def test_hkdf_vectors(machine):
     cases = {
         v.source: (
@@ -120,7 +116,6 @@ def published_key(name):
     return stretched(v["password"], v["salt"], v.number("iterations"), v["output"])
 
 
-@pytest.mark.vectors
 def test_pbkdf2_vector(machine):
     check(machine, "t-sha256", published_key("passwd"))
 

@@ -66,7 +66,6 @@ debuggers = pytest.mark.parametrize("debugger", [with_adb, with_simh], ids=["adb
 builds = pytest.mark.parametrize("build", ["1120", "1140"])
 
 
-@pytest.mark.vectors
 @debuggers
 @builds
 @pytest.mark.parametrize("vector", vectors.load("quarter-round"), ids=str)
@@ -77,7 +76,6 @@ def test_quarter_round(request, debugger, build, vector):
     assert debugger(request, build, watch.Command(["t-quarter"], record), stops) == [before, after]
 
 
-@pytest.mark.vectors
 @debuggers
 @builds
 @pytest.mark.parametrize("program", ["chacha", "chacha-small", "chacha-compact"])

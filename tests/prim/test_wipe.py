@@ -221,21 +221,13 @@ JOBS = {
 }
 
 
-# The builds share the way out, and differ in their stacks and tables, which these use the most.
-IN_EVERY_BUILD = ("sealing", "sealing, compact", "a damaged file", "age11, decrypting")
-CASES = [
-    pytest.param(build, name, marks=() if quick else pytest.mark.slow)
-    for build in BUILDS
-    for name in JOBS
-    for quick in [build == "1120" or name in IN_EVERY_BUILD]
-]
-
-
-@pytest.mark.parametrize(("build", "name"), CASES)
+@pytest.mark.parametrize("name", JOBS)
+@pytest.mark.parametrize("build", BUILDS)
 def test_nothing_is_left(programs, build, name):
     assert residue(programs, build, *JOBS[name]) == {}
 
 
+@pytest.mark.requires("iverilog")
 @pytest.mark.parametrize("kind", HARDWARE_FORMS)
 @pytest.mark.parametrize("name", ["sealing", "opening"])
 def test_nothing_is_left_with_hardware(programs, kind, name):

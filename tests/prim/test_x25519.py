@@ -39,7 +39,6 @@ def as_libsodium(scalar, point):
     return word(1) + scalar + point, answer
 
 
-@pytest.mark.vectors
 def test_published_vectors(machine):
     cases = {v.source: published(v) for v in vectors.load("x25519") if v.source != LONG}
     check(machine, "t-x25519", cases)

@@ -101,6 +101,8 @@ def without_privilege(folder, limit):
     script = f"""
 from pathlib import Path
 from chacha11.sim.secondline import WiredConsole
+
+pytestmark = pytest.mark.requires("user namespaces")
 with WiredConsole(Path({str(folder)!r})) as console:
     print(console.command("show dli"))
 """

@@ -7,11 +7,10 @@ import subprocess
 import tempfile
 from typing import NamedTuple
 
-import pytest
 from nacl import bindings as sodium
 
-from chacha11.systems.known import SYSTEMS
 from support import sealing
+from support.optional import require
 from support.sealing import SEED, SEED_NAME, noise
 
 
@@ -47,26 +46,10 @@ FILE_KEY = noise(16)
 NONCE = noise(16, "nonce")
 PLAIN = b"The machine room is open until ten.\n"
 HOME = {"key": KEN.file, SEED_NAME: SEED}
-MACHINES = [target.name for system in SYSTEMS[::-1] for target in system.targets if target.usual]
-
-
-def in_turn(cases, slow=()):
-    """Parametrize `machine` and `case`. X25519 is slow even in a simulator, so each case
-    takes one machine, in turn; its runs on the others are marked slow, as are all of `slow`."""
-    parameters = [
-        pytest.param(
-            machine,
-            case,
-            id=f"{machine}-{case}",
-            marks=[pytest.mark.slow] if case in slow or (number - place) % len(MACHINES) else [],
-        )
-        for number, case in enumerate([*cases, *slow])
-        for place, machine in enumerate(MACHINES)
-    ]
-    return pytest.mark.parametrize(("machine", "case"), parameters, indirect=["machine"])
 
 
 def age(*arguments, stdin=b"", program="age"):
+    require(program)
     done = subprocess.run([program, *arguments], input=stdin, capture_output=True, check=False)
     assert done.returncode == 0, done.stderr
     return done.stdout

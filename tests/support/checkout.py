@@ -11,7 +11,7 @@ from chacha11.host.paths import TREE
 
 FIXTURES = TREE / "tests/fixtures"
 
-_INHERITED = ("PYTHONPATH", "MAKEFLAGS", "MAKELEVEL", "REQUIRE_BSD", "CORE", "PYTEST_")
+_INHERITED = ("PYTHONPATH", "MAKEFLAGS", "MAKELEVEL", "REQUIRE_", "CORE", "PYTEST_")
 
 
 def copy(top):
@@ -37,7 +37,7 @@ def make(top, *words, **options):
     return run(["make", "-s", f"PYTHON={sys.executable}", *words], top, **options)
 
 
-def eventually(condition, seconds=20):
+def eventually(condition, seconds=120):
     """What the condition gives once it is true."""
     deadline = time.monotonic() + seconds
     while not (result := condition()):

@@ -27,7 +27,7 @@ KEY, OTHER_KEY = bytes(range(0xA0, 0xC0)), bytes(range(0x80, 0xA0))
 BRISK = Timing(
     silence=0.02, longest_for_hello=0.1, longest_for_request=0.1, prompt_repeat=0, lull=0.01
 )
-PATIENCE = 120
+TIMEOUT = 120
 
 # A shell's part: undo what pytest may have inherited, and make a terminal the controlling one.
 _LAUNCH = f"""
@@ -143,14 +143,14 @@ def name(terminal):
 
 def outcome(process):
     """The exit status, and the standard error if that is a pipe."""
-    errors = process.communicate(timeout=PATIENCE)[1]
+    errors = process.communicate(timeout=TIMEOUT)[1]
     return process.returncode, (errors or b"").decode()
 
 
 def read_until(file, ending):
     text = b""
     while ending not in text:
-        assert select.select([file], [], [], PATIENCE)[0], text
+        assert select.select([file], [], [], TIMEOUT)[0], text
         text += os.read(file.fileno(), 4096)
     return text
 

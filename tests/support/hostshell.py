@@ -12,6 +12,7 @@ import pexpect
 import pytest
 
 import chacha11
+from support.optional import require
 from support.sealing import noise
 
 PLAIN = noise(5000)
@@ -92,6 +93,7 @@ def _heed_signals():
 
 @pytest.fixture
 def shell(tmp_path):
+    require("dash")
     started = Shell(tmp_path)
     with started.child:
         yield started

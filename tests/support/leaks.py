@@ -4,11 +4,10 @@ import numpy as np
 import pytest
 
 from chacha11.sim.instruction import parse
-from chacha11.sim.record import can_trace
 from chacha11.sim.trace import difference
 from chacha11.systems.pack.watch import routine
 
-needs_history = pytest.mark.skipif(not can_trace(), reason="traces need the history of SIMH 3.8")
+needs_history = pytest.mark.requires("SIMH 3.8's history")
 
 
 class LeakError(AssertionError):

@@ -47,12 +47,12 @@ def size(count):
 
 
 class Peer:
-    """`sink` is for writing, if `source` is not. A wait of `patience` seconds is a TimeoutError."""
+    """`sink` is for writing, if `source` is not. A wait of `timeout` seconds is a TimeoutError."""
 
-    def __init__(self, source, key, sink=None, patience=120):
+    def __init__(self, source, key, sink=None, timeout=120):
         self._source, self._sink = source, source if sink is None else sink
         self._psk = HKDF(SHA256(), 32, None, b"line11 psk").derive(key)
-        self._patience = patience
+        self._timeout = timeout
         self._unread = b""
         self._mark = None  # of the messages that it sends
         self._taken = set()  # the far end's frames that have been dealt with
@@ -65,7 +65,7 @@ class Peer:
     def read_frame(self):
         """The next mark and body, whatever they are; but echoes and all else are passed over."""
         own = {REQUEST: HELLO + REQUEST, REPLY: WELCOME + WRONG_KEY + REPLY + AGAIN}
-        deadline = time.monotonic() + self._patience
+        deadline = time.monotonic() + self._timeout
         while True:
             while match := _FRAME.search(self._unread):
                 self._unread = self._unread[match.end() :]

@@ -5,12 +5,15 @@ import subprocess
 
 from nacl import bindings as sodium
 
+from support.optional import require
+
 WORD = 0xFFFFFFFF
 COLUMNS = [(0, 4, 8, 12), (1, 5, 9, 13), (2, 6, 10, 14), (3, 7, 11, 15)]
 DIAGONALS = [(0, 5, 10, 15), (1, 6, 11, 12), (2, 7, 8, 13), (3, 4, 9, 14)]
 
 
-def _openssl(*arguments, stdin):
+def openssl(*arguments, stdin=b""):
+    require("openssl")
     return subprocess.run(
         ["openssl", *arguments], input=stdin, capture_output=True, check=True
     ).stdout
@@ -18,11 +21,11 @@ def _openssl(*arguments, stdin):
 
 def openssl_chacha20(key, iv, data, *flags):
     """`iv` is the last row of the state: 16 bytes of counter and nonce."""
-    return _openssl("enc", "-chacha20", "-K", key.hex(), "-iv", iv.hex(), *flags, stdin=data)
+    return openssl("enc", "-chacha20", "-K", key.hex(), "-iv", iv.hex(), *flags, stdin=data)
 
 
 def openssl_poly1305(key, message):
-    return _openssl("mac", "-macopt", f"hexkey:{key.hex()}", "-binary", "poly1305", stdin=message)
+    return openssl("mac", "-macopt", f"hexkey:{key.hex()}", "-binary", "poly1305", stdin=message)
 
 
 def poly1305(key, message):

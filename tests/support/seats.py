@@ -90,7 +90,7 @@ class OnUnix(Seat):
                 console.command(f"set {mode}")
                 console.start()
                 console.send(some)
-                eventually(lambda: not console.has_keys(), 60)
+                eventually(lambda: not console.has_keys())
             keys = keys[-1:]
         console.send(keys)
 

@@ -24,8 +24,9 @@ from chacha11.systems.bsd211 import dialogue as bsd_dialogue
 from chacha11.systems.pack import mkpack, watch
 from chacha11.systems.research.machine import WATCH
 from support import older, packrig
-from support.hostline import KEY, PATIENCE
+from support.hostline import KEY, TIMEOUT
 from support.linepeer import Peer
+from support.optional import require
 from support.sealing import SEED, SEED_NAME
 
 PACKS = {"11/20": "1120", "11/40": "1140", "11/70": "eis"}
@@ -58,9 +59,9 @@ class Run:
     def peer(self, key=KEY):
         return Peer(self.line.fileno(), key)
 
-    def wait_for(self, pattern, patience=PATIENCE):
+    def wait_for(self, pattern, timeout=TIMEOUT):
         with self._change:
-            found = self._change.wait_for(lambda: re.search(pattern, self.shown), patience)
+            found = self._change.wait_for(lambda: re.search(pattern, self.shown), timeout)
         assert found, self.shown[-1500:]
         return found
 
@@ -183,6 +184,7 @@ class Wired(OnPack):
     """Its clock, and so its time-outs, run 40 times too fast."""
 
     def __init__(self, folder, programs, cpu="11/40", **how):
+        require("user namespaces")
         super().__init__(folder, programs, cpu, partial(WiredConsole, rate=FAST_RATE), **how)
 
     def running(self, words, *more, **how):

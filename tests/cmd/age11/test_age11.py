@@ -20,7 +20,6 @@ from support.agefiles import (
     age_decrypt,
     armor,
     encrypted,
-    in_turn,
     stanza,
     x25519,
 )
@@ -42,7 +41,7 @@ def unpack(case):
     return noise(int(size)), way == "pipe"
 
 
-@in_turn(by("file", SIZES) + by("pipe", [4095, 2 * CHUNK + 1]), slow=by("pipe", SIZES))
+@pytest.mark.parametrize("case", by("file", SIZES) + by("pipe", [4095, 2 * CHUNK + 1, *SIZES]))
 def test_from_age(machine, case):
     plain, pipe = unpack(case)
     result = age11(machine, "-d -i key", age("-r", KEN.recipient, stdin=plain), pipe=pipe)
@@ -50,10 +49,7 @@ def test_from_age(machine, case):
     assert result.files == HOME
 
 
-@in_turn(
-    by("pipe", SIZES) + by("file", [CHUNK, CHUNK + 1]),
-    slow=["4096 pipe", *by("file", [0, 1, CHUNK - 1, 2 * CHUNK])],
-)
+@pytest.mark.parametrize("case", by("file", SIZES) + by("pipe", [4096, *SIZES]))
 def test_to_age(machine, case):
     plain, pipe = unpack(case)
     result = age11(machine, f"-r {KEN.recipient}", plain, pipe=pipe)
@@ -61,15 +57,27 @@ def test_to_age(machine, case):
     assert set(result.files) == set(HOME)
 
 
+@pytest.mark.every_kernel
+@pytest.mark.parametrize("way", ["file", "pipe"])
+def test_more_than_a_chunk_both_ways(machine, way):
+    """A chunk does not fit in memory, so this takes seeks in the input or in a scratch file."""
+    plain, pipe = noise(CHUNK + 1), way == "pipe"
+    ours = age11(machine, f"-r {KEN.recipient}", plain, pipe=pipe)
+    assert age_decrypt(output(ours)) == plain
+    theirs = age11(machine, "-d -i key", age("-r", KEN.recipient, stdin=plain), pipe=pipe)
+    assert output(theirs) == plain
+    assert set(ours.files) == set(HOME) and theirs.files == HOME
+
+
 # Each kind of padding; 40 bytes fill the last line.
-@in_turn(["40 file", "41 pipe", "5001 pipe"], slow=[f"{CHUNK + 2} pipe"])
+@pytest.mark.parametrize("case", ["40 file", "41 pipe", "5001 pipe", f"{CHUNK + 2} pipe"])
 def test_armor_from_age(machine, case):
     plain, pipe = unpack(case)
     text = age("-a", "-r", KEN.recipient, stdin=plain)
     assert output(age11(machine, "-d -i key", text, pipe=pipe)) == plain
 
 
-@in_turn(["41 file", "5001 pipe", "40 file"])
+@pytest.mark.parametrize("case", ["41 file", "5001 pipe", "40 file"])
 def test_armor_to_age(machine, case):
     plain, pipe = unpack(case)
     text = output(age11(machine, f"-ea -r {KEN.recipient}", plain, pipe=pipe))
@@ -77,8 +85,7 @@ def test_armor_to_age(machine, case):
     assert age_decrypt(text) == plain
 
 
-@in_turn(["named"])
-def test_several_recipients_to_age(machine, case):
+def test_several_recipients_to_age(machine):
     files = {"list": BWK.recipient.encode(), "in": PLAIN}
     result = age11(machine, f"-e -r {DMR.recipient} -R list -i key -o out in", files=files)
     assert output(result) == b""
@@ -88,7 +95,7 @@ def test_several_recipients_to_age(machine, case):
         assert age_decrypt(result.files["out"], person.file) == PLAIN
 
 
-@in_turn(["-i other -i key"], slow=["-i key", "-i both"])
+@pytest.mark.parametrize("case", ["-i other -i key", "-i key", "-i both"])
 def test_several_recipients_from_age(machine, case):
     binary = age("-r", DMR.recipient, "-r", KEN.recipient, stdin=PLAIN)
     files = {"other": BWK.file, "both": BWK.file + KEN.file, "in": binary}
@@ -113,14 +120,14 @@ UNKNOWN = {
 }
 
 
-@in_turn(UNKNOWN)
+@pytest.mark.parametrize("case", UNKNOWN)
 def test_unknown_stanzas_are_skipped(machine, case):
     binary = encrypted(*UNKNOWN[case], x25519())
     assert age_decrypt(binary) == PLAIN
     assert output(age11(machine, "-d -i key", binary)) == PLAIN
 
 
-@in_turn(["CRLF", "white space around", "no last newline"])
+@pytest.mark.parametrize("case", ["CRLF", "white space around", "no last newline"])
 def test_armor_that_age_allows(machine, case):
     text = armor(encrypted(x25519()))
     text = {
@@ -131,7 +138,7 @@ def test_armor_that_age_allows(machine, case):
     assert output(age11(machine, "-d -i key", text)) == PLAIN
 
 
-@in_turn(["binary.age", "armored.age"])
+@pytest.mark.parametrize("case", ["binary.age", "armored.age"])
 def test_stored_files_still_open(machine, case):
     files = {path.name: path.read_bytes() for path in FIXTURE.iterdir()}
     assert age_decrypt(files[case], files["identity"]) == files["plain"]

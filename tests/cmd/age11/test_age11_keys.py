@@ -17,7 +17,6 @@ from support.agefiles import (
     complains,
     encrypted,
     hkdf,
-    in_turn,
     key_bytes,
     refuses,
     x25519,
@@ -83,14 +82,8 @@ MISUSES = {
     "-g -y": "cannot be combined",
     "-g -o new other": "too many files",
     "-d -i key one two": "too many files",
-    "-d -i absent": "absent: no such file",
     f"-d -i {KEN.identity}": "name the file",
     "-d -i -": "both keys and data",
-    "-d -i key -o key": "would overwrite the key",
-    "-y -o key key": "would overwrite the key",
-    "-e -i key -o in in": "same file",
-    "-g -o key": "never overwritten",
-    "-g key": "never overwritten",
     "-R key": "key: a secret identity",
     f"-r {KEN.identity}": "-r: a secret identity",
     f"-r {KEN.identity[1:]}": "-r: not a recipient",
@@ -101,15 +94,25 @@ MISUSES = {
     f"-r {KEN.recipient[:-1]}1": "mistyped",
     f"-r {KEY.hex()}": "is for chacha",
     f"-d -i {KEY.hex()}": "is for chacha",
-    f"-e -i key -o {SEED_NAME}": "would overwrite the seed",
-    f"-y -o {SEED_NAME} key": "would overwrite the seed",
     "-r ssh-ed25519": "SSH",
     "-r age1yubikey1qqqq": "plugin",
     f"-r {ZERO}": "low order",
 }
 
+# These take the kernel's word for what a name stands for.
+WRONG_FILES = {
+    "-d -i absent": "absent: no such file",
+    "-d -i key -o key": "would overwrite the key",
+    "-y -o key key": "would overwrite the key",
+    "-e -i key -o in in": "same file",
+    "-g -o key": "never overwritten",
+    "-g key": "never overwritten",
+    f"-e -i key -o {SEED_NAME}": "would overwrite the seed",
+    f"-y -o {SEED_NAME} key": "would overwrite the seed",
+}
 
-@in_turn(LAYOUTS)
+
+@pytest.mark.parametrize("case", LAYOUTS)
 def test_layouts(machine, case):
     """Keys are read before the input, so its absence shows that they were accepted."""
     files = {"secret": LAYOUTS[case](IDENTITY), "public": LAYOUTS[case](RECIPIENT)}
@@ -117,7 +120,7 @@ def test_layouts(machine, case):
     refuses(age11(machine, "-R public absent", files=files), 3, "absent: no such file")
 
 
-@in_turn(BAD_IDENTITIES)
+@pytest.mark.parametrize("case", BAD_IDENTITIES)
 def test_bad_identity_file(machine, case):
     content, cause = BAD_IDENTITIES[case]
     result = age11(machine, "-d -i mine", files={"mine": content})
@@ -125,16 +128,26 @@ def test_bad_identity_file(machine, case):
     assert KEN.identity[20:28] not in result.stderr
 
 
-@in_turn(MISUSES)
-def test_misuse(machine, case):
-    result = age11(machine, case, KEN.file, {"in": PLAIN})
-    refuses(result, 2, MISUSES[case])
+def check_misuse(machine, arguments, cause):
+    result = age11(machine, arguments, KEN.file, {"in": PLAIN})
+    refuses(result, 2, cause)
     assert KEN.identity[20:28] not in result.stderr and KEY.hex()[:8] not in result.stderr
     assert result.files | {SEED_NAME: SEED} == HOME | {"in": PLAIN}
 
 
-@in_turn(["pipe"])
-def test_identity_from_standard_input(machine, case):
+@pytest.mark.parametrize("case", MISUSES)
+def test_misuse(machine, case):
+    check_misuse(machine, case, MISUSES[case])
+
+
+@pytest.mark.every_kernel
+@pytest.mark.parametrize("case", WRONG_FILES)
+def test_a_wrong_file(machine, case):
+    check_misuse(machine, case, WRONG_FILES[case])
+
+
+@pytest.mark.every_kernel
+def test_identity_from_standard_input(machine):
     result = age11(machine, "-d -i - in", DMR.file, {"in": encrypted(x25519(DMR))}, pipe=True)
     assert output(result) == PLAIN
 
@@ -143,24 +156,39 @@ def test_help(machine):
     assert output(age11(machine, "-h")).startswith(b"usage: age11")
 
 
-@in_turn(["-y", "-y mine", "-y -i mine"])
+@pytest.mark.parametrize("case", ["-y", "-y mine", "-y -i mine"])
 def test_recipients_of_identities(machine, case):
     text = LAYOUTS["UTF-16 low first"](f"{KEN.identity}\r\n{DMR.identity.lower()}".encode())
     shown = output(age11(machine, case, text if case == "-y" else b"", {"mine": text}))
     assert shown.decode() == f"{KEN.recipient}\n{DMR.recipient}\n"
 
 
-@in_turn(["-g -o new", "-g", "-g new"])
-def test_new_identity(machine, case):
-    result = age11(machine, case)
-    made = result.files.get("new", result.stdout)
+def check_new_identity(result, made):
     recipient = age("-y", stdin=made, program="age-keygen")
     assert (result.status, result.stderr) == (0, f"Public key: {recipient.decode()}")
     assert re.fullmatch(b"# public key: " + recipient + rb"AGE-SECRET-KEY-1\w{58}\n", made)
     assert result.files[SEED_NAME] != SEED
 
 
-@in_turn([f"-r {KEN.recipient} -o out", "-g -o out", f"-e -i key -r {DMR.recipient}", "-e -i key"])
+@pytest.mark.every_kernel
+@pytest.mark.parametrize("case", ["-g -o new", "-g new"])
+def test_new_identity(machine, case):
+    result = age11(machine, case)
+    check_new_identity(result, result.files["new"])
+
+
+@pytest.mark.bsd_calls
+def test_new_identity_on_standard_output(machine):
+    """The older systems cannot make this output private, and refuse: see test_chacha_older.py."""
+    result = age11(machine, "-g")
+    check_new_identity(result, result.stdout)
+
+
+@pytest.mark.every_kernel
+@pytest.mark.parametrize(
+    "case",
+    [f"-r {KEN.recipient} -o out", "-g -o out", f"-e -i key -r {DMR.recipient}", "-e -i key"],
+)
 def test_no_seed(machine, case):
     pipe = case == "-e -i key"
     result = machine.run(["age11", *case.split()], PLAIN, {"key": KEN.file}, pipe=pipe)
@@ -168,8 +196,8 @@ def test_no_seed(machine, case):
     assert set(result.files) == {"key"}
 
 
-@in_turn(["-v"])
-def test_progress(machine, case):
+@pytest.mark.every_kernel
+def test_progress(machine):
     result = age11(machine, "-dv -i key", age("-r", KEN.recipient, stdin=bytes(9000)))
     assert (result.status, result.stdout) == (0, bytes(9000))
     assert result.stderr.endswith("decrypting: 9 of 9 KB\n")
@@ -215,5 +243,6 @@ def test_one_seed_gives_chacha_another_key(restored):
     assert key_bytes(identity) not in (key, hkdf(key, b"", b"age11 identity"))
 
 
+@pytest.mark.every_kernel
 def test_bad_seed(machine):
     complains(age11(machine, "-g", files={SEED_NAME: b"short"}), 2, "bad seed")

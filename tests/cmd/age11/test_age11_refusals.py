@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from support import sealing
 from support.agefiles import (
     BEGIN,
@@ -21,7 +23,6 @@ from support.agefiles import (
     complains,
     encrypted,
     header,
-    in_turn,
     refuses,
     stanza,
     x25519,
@@ -195,13 +196,13 @@ def test_the_files_are_good_before_they_are_damaged():
     assert age_decrypt(FIRST + chunk(PLAIN, 1)) == FULL + PLAIN
 
 
-@in_turn(BAD_HEADERS)
+@pytest.mark.parametrize("case", BAD_HEADERS)
 def test_bad_header(machine, case):
     binary, cause = BAD_HEADERS[case]
     refuses(age11(machine, "-d -i key", binary), 1, cause)
 
 
-@in_turn(DAMAGED)
+@pytest.mark.parametrize("case", DAMAGED)
 def test_damage(machine, case):
     binary, cause = DAMAGED[case]
     result = age11(machine, "-d -i key", binary)
@@ -209,7 +210,7 @@ def test_damage(machine, case):
     assert result.files == HOME
 
 
-@in_turn(DAMAGED_LATER)
+@pytest.mark.parametrize("case", DAMAGED_LATER)
 def test_only_verified_chunks_are_written(machine, case):
     binary, cause = DAMAGED_LATER[case]
     result = age11(machine, "-d -i key", binary, pipe=True)
@@ -217,20 +218,20 @@ def test_only_verified_chunks_are_written(machine, case):
     assert result.stdout == FULL
 
 
-@in_turn(["out"])
-def test_failure_leaves_the_old_output(machine, case):
+@pytest.mark.every_kernel
+def test_failure_leaves_the_old_output(machine):
     result = age11(machine, "-d -i key -o out", FIRST, {"out": b"old"})
     refuses(result, 1, "cut short")
     assert result.files == HOME | {"out": b"old"}
 
 
-@in_turn(BAD_ARMORS)
+@pytest.mark.parametrize("case", BAD_ARMORS)
 def test_bad_armor(machine, case):
     text, cause = BAD_ARMORS[case]
     refuses(age11(machine, "-d -i key", text), 1, cause)
 
 
-@in_turn(ARMORS_IN_TRANSIT)
+@pytest.mark.parametrize("case", ARMORS_IN_TRANSIT)
 def test_what_the_way_adds_to_armor_is_forgiven(machine, case):
     assert output(age11(machine, "-d -i key", ARMORS_IN_TRANSIT[case], pipe=True)) == PLAIN
 
@@ -252,7 +253,7 @@ DEEP_LINES = {
 }
 
 
-@in_turn(DEEP_LINES)
+@pytest.mark.parametrize("case", DEEP_LINES)
 def test_a_line_deep_in_the_armor(machine, case):
     line, cause = DEEP_LINES[case]
     result = age11(machine, "-d -i key", b"".join([*LONG_LINES[:40], line, *LONG_LINES[41:]]))

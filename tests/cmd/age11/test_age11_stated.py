@@ -11,7 +11,6 @@ from support.agefiles import (
     age11,
     age_decrypt,
     encrypted,
-    in_turn,
     refuses,
     x25519,
 )
@@ -37,19 +36,18 @@ FILES = {
 }
 
 
-@in_turn(FILES)
+@pytest.mark.parametrize("case", FILES)
 def test_the_file_opens_whatever_is_stated(machine, case):
     result = age11(machine, "-d -i mine", encrypted(x25519()), {"mine": FILES[case]})
     assert output(result) == PLAIN
 
 
-@in_turn(["another's"])
-def test_stating_a_recipient_opens_nothing_of_theirs(machine, case):
-    result = age11(machine, "-d -i mine", encrypted(x25519(DMR)), {"mine": FILES[case]})
+def test_stating_a_recipient_opens_nothing_of_theirs(machine):
+    result = age11(machine, "-d -i mine", encrypted(x25519(DMR)), {"mine": WRONG})
     refuses(result, 1, "wrong identity")
 
 
-@in_turn(["-y mine", "-e -i mine"])
+@pytest.mark.parametrize("case", ["-y mine", "-e -i mine"])
 def test_only_decrypting_looks_at_the_line(machine, case):
     written = output(age11(machine, case, PLAIN, {"mine": WRONG}))
     if case.startswith("-y"):

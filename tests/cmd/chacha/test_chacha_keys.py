@@ -29,6 +29,7 @@ def raw(machine, key, files):
     return chacha(machine, f"{cpu} -k {key} -n {NONCE.hex()} -c 0", PLAIN, files)
 
 
+@pytest.mark.every_kernel
 def test_a_made_key_is_marked(machine):
     made = chacha(machine, "-g new", files={SEED_NAME: SEED}).files["new"]
     assert re.fullmatch(rb"[0-9a-f]{64}\n# sealing key\n", made)
@@ -66,6 +67,15 @@ def test_bad_key_file(machine, case):
     assert KEY.hex()[8:16] not in result.stderr
 
 
+@pytest.mark.every_kernel
+def test_a_key_file_is_read_to_its_end_and_no_further_than_its_limit(machine):
+    for content in KEY, KEY_FILES["4096 bytes"]:
+        assert output(chacha(machine, "-d -k key", SEALED, {"key": content})) == PLAIN
+    for content, cause in BAD_KEY_FILES["empty"], BAD_KEY_FILES["4097 bytes"]:
+        refuses(chacha(machine, "-d -k key", SEALED, {"key": content}), 2, cause)
+
+
+@pytest.mark.every_kernel
 @pytest.mark.parametrize("flag", [f"-k {KEY.hex()}", f"-k{KEY.hex().upper()}"])
 def test_key_as_an_argument(machine, flag):
     assert output(chacha(machine, f"-d {flag}", SEALED)) == PLAIN
@@ -94,10 +104,12 @@ def test_an_age_key_is_named_and_not_repeated(machine, argument):
     assert argument[20:28] not in result.stderr
 
 
+@pytest.mark.every_kernel
 def test_missing_key_file(machine):
     refuses(chacha(machine, "-k absent"), 2, "absent: ", "no such file")
 
 
+@pytest.mark.every_kernel
 def test_key_file_with_a_hex_name(machine):
     name = "cafe" * 10
     assert output(chacha(machine, f"-d -k {name}", SEALED, {name: KEY_FILE})) == PLAIN

@@ -14,7 +14,6 @@ RAW = f"-k key -n {IV.hex()}"
 V6_LIMIT = 2**24 - 1
 
 
-@pytest.mark.vectors
 def test_libsodium_and_age_both_ways_through_pipes(older):
     encrypted = agefiles.age("-r", KEN.recipient, stdin=PLAIN)
     script = f"""

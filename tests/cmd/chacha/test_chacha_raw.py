@@ -19,7 +19,6 @@ def raw(machine, nonce, data, *flags, key=KEY, program="chacha", **how):
     return machine.run(argv, data, {"key": key.hex().encode()}, **how)
 
 
-@pytest.mark.vectors
 @both_cores
 @pytest.mark.parametrize("v", vectors.load("chacha"), ids=str)
 def test_published_vector(machine, program, v):
@@ -29,6 +28,7 @@ def test_published_vector(machine, program, v):
     assert output(result) == expected
 
 
+@pytest.mark.every_kernel
 @both_cores
 def test_built_in_known_answers(machine, program):
     result = machine.run([program, "-t"])
@@ -110,6 +110,7 @@ def test_the_medium_core(machine, rounds):
     assert output(result) == oracles.chacha(KEY, nonce, counter, plain, rounds)
 
 
+@pytest.mark.every_kernel
 def test_running_out_leaves_no_output_file(machine):
     result = raw(machine, noise(12), bytes(5000), "-c", 2**32 - 70, "-o", "out")
     refuses(result, 1, "counter ran out")
@@ -136,6 +137,7 @@ def test_hex_output(machine, size):
     assert output(raw(machine, iv, plain, "-x")).decode() == lines
 
 
+@pytest.mark.every_kernel
 def test_named_files_and_an_upper_case_nonce(machine):
     iv, plain = noise(16), noise(100)
     result = chacha(machine, f"-k key -n {iv.hex().upper()} -o out in", files={"in": plain})

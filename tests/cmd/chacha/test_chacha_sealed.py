@@ -96,12 +96,20 @@ def test_we_open_libsodiums(machine, size):
     assert output(chacha(machine, "-d -k key", seal(plain))) == plain
 
 
+@pytest.mark.every_kernel
 @pytest.mark.parametrize("size", [0, 4095, 4096, 4097, 70001])
 def test_input_that_can_be_read_only_once(machine, size):
     plain = noise(size)
     sealed = output(chacha(machine, "-k key", plain, {SEED_NAME: SEED}, pipe=True))
     assert unseal(sealed) == plain
     assert output(chacha(machine, "-d -k key", sealed, pipe=True)) == plain
+
+
+@pytest.mark.every_kernel
+@pytest.mark.parametrize("size", [0, TEXT, 70001])
+def test_a_file_is_read_twice_to_be_sealed(machine, size):
+    plain = noise(size)
+    assert unseal(output(chacha(machine, "-k key", plain))) == plain
 
 
 def test_wrong_key(machine):
@@ -147,6 +155,7 @@ def test_sealing_twice_warns(machine, sealed):
     assert unseal(result.stdout) == sealed
 
 
+@pytest.mark.every_kernel
 @pytest.mark.parametrize(("name", "key"), [("sealed", "key.hex"), ("armored", "key.raw")])
 def test_stored_files_of_format_1_open(machine, name, key):
     stored = {path.name: path.read_bytes() for path in FORMAT_1.iterdir()}

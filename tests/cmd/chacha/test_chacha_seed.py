@@ -49,6 +49,7 @@ def header(machine, plain, files=None, **how):
     return header_of(output(chacha(machine, "-k key", plain, files, **how)))
 
 
+@pytest.mark.every_kernel
 def test_a_file_needs_no_seed_and_makes_none(machine):
     result = chacha(machine, "-k key", b"text")
     assert unseal(output(result)) == b"text"
@@ -96,12 +97,14 @@ def test_one_pass_treats_a_file_as_a_pipe(machine):
     assert unrelated(SEED, result.files[SEED_NAME])
 
 
+@pytest.mark.every_kernel
 def test_one_pass_needs_the_seed(machine):
     result = chacha(machine, "-1 -k key -o new", b"text")
     refuses(result, 2, "no seed", "-s")
     assert result.files == {"key": KEY_FILE}
 
 
+@pytest.mark.every_kernel
 @pytest.mark.parametrize("job", ["-k key", "-d -k key", f"-k key -n {'00' * 8}"])
 def test_the_output_is_never_the_seed(machine, job):
     result = chacha(machine, f"{job} -o {SEED_NAME}", seal(b"text"), {SEED_NAME: SEED})
@@ -109,6 +112,7 @@ def test_the_output_is_never_the_seed(machine, job):
     assert result.files[SEED_NAME] == SEED
 
 
+@pytest.mark.every_kernel
 def test_each_pipe_steps_the_seed(machine):
     first = chacha(machine, "-k key", b"same", {SEED_NAME: SEED}, pipe=True)
     second = chacha(machine, "-k key", b"same", first.files, pipe=True)
@@ -118,6 +122,7 @@ def test_each_pipe_steps_the_seed(machine):
     assert unrelated(header_of(first.stdout), first.files[SEED_NAME][:24])
 
 
+@pytest.mark.every_kernel
 def test_a_made_key_is_neither_the_old_seed_nor_the_new(machine):
     result = chacha(machine, "-g new", files={SEED_NAME: SEED})
     assert output(result) == b""
@@ -125,6 +130,7 @@ def test_a_made_key_is_neither_the_old_seed_nor_the_new(machine):
     assert unrelated(key, SEED) and unrelated(key, stepped) and unrelated(SEED, stepped)
 
 
+@pytest.mark.every_kernel
 @needs_a_seed
 def test_no_seed(machine, arguments):
     result = chacha(machine, arguments, b"text", pipe=True)
@@ -132,6 +138,7 @@ def test_no_seed(machine, arguments):
     assert result.files == {"key": KEY_FILE}
 
 
+@pytest.mark.every_kernel
 @needs_a_seed
 @pytest.mark.parametrize("size", [1, 31, 33])
 def test_bad_seed(machine, arguments, size):
@@ -140,6 +147,7 @@ def test_bad_seed(machine, arguments, size):
     assert result.files == {"key": KEY_FILE, SEED_NAME: noise(size)}
 
 
+@pytest.mark.every_kernel
 @needs_a_seed
 def test_an_empty_seed_is_not_used(machine, arguments):
     result = chacha(machine, arguments, b"text", {SEED_NAME: b""}, pipe=True)
@@ -147,6 +155,7 @@ def test_an_empty_seed_is_not_used(machine, arguments):
     assert "new" not in result.files
 
 
+@pytest.mark.every_kernel
 def test_a_new_seed_takes_100_bytes(machine):
     result = chacha(machine, "-s", ROLLS[:99])
     refuses(result, 2, "at least 100 bytes")
@@ -213,6 +222,7 @@ def test_nor_does_a_program(bsd, programs):
     assert output(bsd.sh(line, files=files)) == b""
 
 
+@pytest.mark.every_kernel
 @pytest.mark.parametrize("data", [b"", b"\n", b"\n" * 100, bytes(100)], ids=len)
 @pytest.mark.parametrize("before", [{}, {SEED_NAME: SEED}], ids=["new", "old"])
 def test_stirring_in_nothing_is_no_success(machine, data, before):
@@ -250,6 +260,7 @@ def test_stirring_keeps_what_the_seed_held(machine):
     assert unrelated(stirred, stir(machine, b"6", flip(SEED, 0)))
 
 
+@pytest.mark.every_kernel
 def test_stored_seed_is_accepted(machine):
     result = chacha(machine, "-k key", b"x", {SEED_NAME: STORED_SEED.read_bytes()}, pipe=True)
     assert unseal(output(result)) == b"x"

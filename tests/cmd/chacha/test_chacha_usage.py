@@ -54,18 +54,32 @@ MISTAKES = {
     f"-k key -n {NONCE} -r 10": "rounds must be",
     f"-k key -n {NONCE} -r 200": "rounds must be",
     f"-k key -n {NONCE} -r 65556": "rounds must be",
+}
+
+# These take the kernel's word for what a name stands for.
+WRONG_FILES = {
     "-k key -o file file": "input and output are the same file",
     "-k key -o key file": "would overwrite the key",
     "-g key": "already exists",
 }
 
 
-@pytest.mark.parametrize("arguments", MISTAKES)
-def test_mistake_is_named_and_changes_nothing(machine, arguments):
+def check_mistake(machine, arguments, cause):
     result = chacha(machine, arguments, files={"file": b"mine", SEED_NAME: SEED})
-    refuses(result, 2, MISTAKES[arguments])
+    refuses(result, 2, cause)
     del result.files[SEED_NAME]
     assert result.files == {"key": KEY_FILE, "file": b"mine"}
+
+
+@pytest.mark.parametrize("arguments", MISTAKES)
+def test_mistake_is_named_and_changes_nothing(machine, arguments):
+    check_mistake(machine, arguments, MISTAKES[arguments])
+
+
+@pytest.mark.every_kernel
+@pytest.mark.parametrize("arguments", WRONG_FILES)
+def test_so_is_a_wrong_file(machine, arguments):
+    check_mistake(machine, arguments, WRONG_FILES[arguments])
 
 
 def test_help(machine):
@@ -82,16 +96,19 @@ def test_ways_to_write_the_flags(machine, arguments):
     assert output(chacha(machine, arguments, files={"in": SEALED, "-in": SEALED})) == PLAIN
 
 
+@pytest.mark.every_kernel
 @pytest.mark.parametrize("flags", ["-1 -k key", "-1k key"])
 def test_one_pass(machine, flags):
     sealed = chacha(machine, f"{flags} in", files={"in": PLAIN, SEED_NAME: SEED})
     assert unseal(output(sealed)) == PLAIN
 
 
+@pytest.mark.every_kernel
 def test_dash_is_standard_input(machine):
     assert output(chacha(machine, "-d -k key -", SEALED)) == PLAIN
 
 
+@pytest.mark.every_kernel
 def test_output_file(machine):
     result = chacha(machine, "-k key -o out in", files={"in": PLAIN})
     assert output(result) == b""
@@ -99,6 +116,7 @@ def test_output_file(machine):
     assert result.files == {"key": KEY_FILE, "in": PLAIN}
 
 
+@pytest.mark.every_kernel
 @pytest.mark.parametrize("plain", [b"", b"short"])
 def test_output_replaces_a_longer_file(machine, plain):
     result = chacha(machine, "-d -k key -o out", seal(plain), {"out": PLAIN})
@@ -106,6 +124,7 @@ def test_output_replaces_a_longer_file(machine, plain):
     assert result.files == {"key": KEY_FILE, "out": plain}
 
 
+@pytest.mark.every_kernel
 @pytest.mark.parametrize("before", [{}, {"out": b"precious"}], ids=["new", "existing"])
 def test_late_failure_leaves_the_output_as_it_was(machine, before):
     result = chacha(machine, "-d -k key -o out", flip(SEALED, -1), before)
@@ -113,12 +132,14 @@ def test_late_failure_leaves_the_output_as_it_was(machine, before):
     assert result.files == {"key": KEY_FILE, **before}
 
 
+@pytest.mark.every_kernel
 def test_missing_input(machine):
     result = chacha(machine, "-k key -o out absent")
     refuses(result, 3, "absent: ", "no such file")
     assert set(result.files) == {"key"}
 
 
+@pytest.mark.every_kernel
 def test_progress_goes_to_standard_error(machine):
     plain = noise(5 * TEXT)
     result = chacha(machine, "-v -k key", plain)
@@ -127,6 +148,7 @@ def test_progress_goes_to_standard_error(machine):
     assert unseal(result.stdout) == plain
 
 
+@pytest.mark.every_kernel
 def test_made_keys_work_and_differ(machine):
     first = chacha(machine, "-g new", files={SEED_NAME: SEED})
     second = chacha(machine, "-g newer", files=first.files)

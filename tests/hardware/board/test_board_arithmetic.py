@@ -7,6 +7,8 @@ from boardrig import CHACHA, CLAMP, CONTEXT, DATA, POLY1, Job, P, Rig, horner
 
 from support import oracles, vectors
 
+pytestmark = pytest.mark.requires("iverilog")
+
 
 @pytest.fixture(scope="module")
 def rig():
@@ -18,7 +20,6 @@ def number(data):
     return int.from_bytes(data, "little")
 
 
-@pytest.mark.vectors
 @pytest.mark.parametrize(
     "vector", [vector for vector in vectors.load("chacha") if len(vector["nonce"]) < 24], ids=str
 )
@@ -29,7 +30,6 @@ def test_chacha_vector(rig, vector):
     assert rig.chacha(vector["key"], row, padded, vector.number("rounds"))[: len(after)] == after
 
 
-@pytest.mark.vectors
 @pytest.mark.parametrize("vector", vectors.load("poly1305"), ids=str)
 def test_poly1305_vector(rig, vector):
     """The board multiplies first, so a block of zeros at the end makes the last product."""
@@ -116,7 +116,6 @@ def test_addresses_have_18_bits_and_nothing_else_is_written(rig, function, place
     assert rig.core.bytes == expected
 
 
-@pytest.mark.costly
 @pytest.mark.parametrize(
     ("function", "block", "cycles", "most"),
     [(CHACHA, 64, 33 + 4096, 1.25), (POLY1, 16, 17 + 2048 + 9, 1.2)],

@@ -21,6 +21,8 @@ from boardrig import (
     Rig,
 )
 
+pytestmark = pytest.mark.requires("iverilog")
+
 DATI, DATIP, DATO = range(3)
 BOARD, PROCESSOR = 1, 8  # in probe.v's masters
 RK05 = 11_100  # nanoseconds a word

@@ -6,6 +6,8 @@ from boardrig import HERE, Rig
 from chacha11.hardware.icarus import Simulation
 from chacha11.hardware.tools import HardwareError
 
+pytestmark = pytest.mark.requires("iverilog")
+
 # Each step is a wait in ns, a port and its value. Every deskew is the least that is allowed.
 LAWFUL = """
     10 npg_in 1; 100 npg_out 1; 200 npg_in 0; 101 npg_out 0;

@@ -3,6 +3,8 @@
 import pytest
 from boardrig import CHACHA, CPCS, CPID, ERROR, NXM, POLY1, READY, STATUS, Job, Rig
 
+pytestmark = pytest.mark.requires("iverilog")
+
 
 @pytest.mark.parametrize(
     ("fault", "function", "status"),

@@ -26,6 +26,8 @@ from boardrig import (
 from chacha11.hardware.board import BASE, SIZE
 from chacha11.hardware.device import Usage
 
+pytestmark = pytest.mark.requires("iverilog")
+
 
 @pytest.fixture
 def rig():

@@ -26,6 +26,8 @@ from boardrig import (
 
 from chacha11.hardware.tools import VERILOG
 
+pytestmark = pytest.mark.requires("iverilog")
+
 # The registers of these modules that hold only the progress of the work, or the rounds.
 PUBLIC = {
     "chacha": {"double_rounds"},
@@ -107,7 +109,6 @@ def test_an_operation_is_abandoned_at_any_moment(function, length, neighbours, h
         assert rig.works()
 
 
-@pytest.mark.costly
 @pytest.mark.parametrize(("function", "first"), [(CHACHA, 60_000), (POLY1, 46_000)])
 def test_init_at_every_clock_of_a_word_that_is_written(function, first):
     with Probed() as rig:

@@ -11,6 +11,8 @@ from chacha11.systems.pack import watch
 from chacha11.systems.pack.machine import PackMachine
 from support import leaks, oracles, vectors
 
+pytestmark = pytest.mark.requires("iverilog")
+
 HARDWARE = {"chacha-quarter": Hardware("isa"), "chacha-pairs": Hardware("isa-pairs")}
 KEY = bytes(range(32))
 
@@ -27,7 +29,6 @@ def output(programs, argv, data):
     return result.stdout
 
 
-@pytest.mark.vectors
 @each_core
 @pytest.mark.parametrize("rounds", [8, 12, 20])
 def test_each_number_of_rounds(programs, program, rounds):
@@ -52,7 +53,6 @@ def test_a_carry_in_the_counter_agrees_with_openssl(programs, program):
     assert output(programs, raw(program, KEY, nonce, counter), data) == expected
 
 
-@pytest.mark.vectors
 @each_core
 def test_the_state_at_the_debuggers_stops(programs, program):
     block = vectors.find("chacha-state", "RFC 8439 2.3.2")

@@ -7,6 +7,8 @@ import pytest
 
 from chacha11.hardware.icarus import Simulation
 
+pytestmark = pytest.mark.requires("iverilog")
+
 PAIRS, QUARTER = 1, 2
 MICROSTEPS = {PAIRS: 4 + 2, QUARTER: 1 + 16 + 4 + 16}
 BEFORE_WRITING = {PAIRS: 4, QUARTER: 1 + 16 + 4}

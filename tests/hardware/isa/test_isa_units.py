@@ -9,6 +9,8 @@ import pytest
 from chacha11.hardware import isa
 from support import oracles, vectors
 
+pytestmark = pytest.mark.requires("iverilog")
+
 XR16, XR12, XR8, XR7, ADDL = range(0o107000, 0o107050, 0o10)
 PLACES = {XR16: 16, XR12: 12, XR8: 8, XR7: 7}
 QRC0 = 0o107070
@@ -90,7 +92,6 @@ def cost(unit, word, registers):
     return after.bus_cycles - before.bus_cycles, round(after.microseconds - before.microseconds, 6)
 
 
-@pytest.mark.vectors
 @pytest.mark.parametrize("vector", vectors.load("quarter-round"), ids=str)
 def test_pairs_make_the_rfcs_quarter_round(unit, vector):
     state = vector.words("before")
@@ -101,7 +102,6 @@ def test_pairs_make_the_rfcs_quarter_round(unit, vector):
     assert state == vector.words("after")
 
 
-@pytest.mark.vectors
 @pytest.mark.parametrize("quarter", range(8))
 def test_each_quarter_round_is_the_rfcs(unit, core, quarter):
     vector = vectors.find("quarter-round", "RFC 8439 2.1.1")
@@ -113,7 +113,6 @@ def test_each_quarter_round_is_the_rfcs(unit, core, quarter):
     assert on_state(unit, core, quarter, spread("before")) == spread("after")
 
 
-@pytest.mark.vectors
 def test_a_quarter_round_on_the_rfcs_state(unit, core):
     vector = vectors.find("quarter-round", "RFC 8439 2.2.1")
     quarter = QUARTERS.index(tuple(vector.numbers("indices")))

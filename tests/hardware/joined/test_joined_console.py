@@ -19,6 +19,8 @@ from support.joined import BOARD_FAULTS, joined_rig
 from support.leaks import needs_history
 from support.sealing import KEY, KEY_FILE, dice, noise, output
 
+pytestmark = pytest.mark.requires("iverilog")
+
 START, TRAPPED = 0o1000, 0o600
 CPCA, CPID, IDENTITY = BASE + 2, BASE + 8, 0o050103
 HALT, JMP, NOP, SEC, SEV, INC_R0 = 0, 0o137, 0o240, 0o261, 0o262, 0o5200

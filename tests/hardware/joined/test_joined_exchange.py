@@ -11,6 +11,8 @@ from support import oracles
 from support.joined import BOARD_FAULTS, every_kind, joined_chacha
 from support.sealing import KEY, TEXT, flip, noise, output, refuses, seal, unseal
 
+pytestmark = pytest.mark.requires("iverilog")
+
 STUCK_ROTATION = Path(__file__).parent / "stuck_rotation.v"
 
 
@@ -25,7 +27,6 @@ def test_a_short_file_both_ways(programs, kind):
     exchange(programs, kind, 70)
 
 
-@pytest.mark.costly
 @pytest.mark.parametrize("kind", ["board", "isa"])
 def test_two_messages_both_ways(programs, kind):
     exchange(programs, kind, TEXT + 70)

@@ -9,6 +9,8 @@ from support.joined import every_kind, joined_chacha, joined_machine, joined_rig
 from support.records import check, word
 from support.sealing import flip, output
 
+pytestmark = pytest.mark.requires("iverilog")
+
 SEAL, OPEN = 0, 1
 ACCEPTED, REJECTED = b"\0", b"\1"
 
@@ -25,7 +27,6 @@ def counted(data):
     return word(len(data)) + data
 
 
-@pytest.mark.vectors
 @every_kind
 def test_chacha_and_xchacha(tmp_path, programs, kind):
     texts = {f"in{n}": vectors.stream_texts(v)[0] for n, v in enumerate(STREAMS)}
@@ -39,7 +40,6 @@ def test_chacha_and_xchacha(tmp_path, programs, kind):
             assert rig.console.usage.bus_cycles > before.bus_cycles
 
 
-@pytest.mark.vectors
 def test_hchacha_on_the_board(board):
     cases = {
         v.source: (word(v.number("rounds")) + v["key"] + v["input"], v["output"])
@@ -48,7 +48,6 @@ def test_hchacha_on_the_board(board):
     check(board, "t-hchacha-board", cases)
 
 
-@pytest.mark.vectors
 @pytest.mark.parametrize("kind", ["isa", "isa-pairs"])
 @pytest.mark.parametrize("v", vectors.load("hchacha"), ids=str)
 def test_hchacha_gives_xchacha_the_published_key(programs, kind, v):
@@ -57,14 +56,12 @@ def test_hchacha_gives_xchacha_the_published_key(programs, kind, v):
     assert stream == oracles.openssl_chacha20(v["output"], bytes(16), bytes(64))
 
 
-@pytest.mark.vectors
 def test_poly1305_on_the_board(board):
     published = vectors.load("poly1305")
     cases = {v.source: (v["key"] + counted(v["message"]), v["tag"]) for v in published}
     check(board, "t-poly1305-board", cases)
 
 
-@pytest.mark.vectors
 def test_the_aead_on_the_board(board):
     cases = {}
     for v in vectors.load("aead"):

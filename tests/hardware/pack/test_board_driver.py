@@ -18,6 +18,8 @@ from support.joined import BOARD_FAULTS
 from support.packrig import Rig
 from support.sealing import KEY, KEY_FILE, SEED, SEED_NAME, noise, seal, unseal
 
+pytestmark = pytest.mark.requires("iverilog")
+
 TEXT = noise(300)
 NONCE = noise(12)
 RAW = f"chacha -k key -n {NONCE.hex()} -c 1"
@@ -81,7 +83,6 @@ def test_without_the_board_nothing_changes(boot, how):
     assert rig.run("chacha-board -t") == (3, "chacha: the board does not answer" + HINT)
 
 
-@pytest.mark.costly
 def test_a_floppy_has_no_form_for_the_board(boot):
     assert not uses_the_board(boot(medium=RX01), "chacha -t")
 
@@ -113,7 +114,6 @@ def test_a_board_that_fails_in_the_work_itself(boot, fault):
     assert rig.files() == FILES
 
 
-@pytest.mark.costly
 @pytest.mark.parametrize("fault", ["chacha", "poly"])
 @pytest.mark.parametrize("after", range(FIRST_WORK, 29, 5))
 def test_whenever_it_fails_the_old_file_stays_or_the_new_one_is_right(boot, fault, after):
@@ -155,7 +155,6 @@ def test_an_interrupt_stops_the_board_before_memory_is_wiped(boot, programs):
     assert uses_the_board(rig, "chacha -t")
 
 
-@pytest.mark.costly
 def test_age11_with_the_board(boot):
     files = {"identity": KEN.file, "theirs": age("-r", KEN.recipient, stdin=TEXT)}
     rig = boot(medium=RL02, files=files)
@@ -172,7 +171,6 @@ def putting(programs, pieces):
     return far.calling([start, *[b"D" + TEXT[:10]] * pieces, b"E", b"B"])
 
 
-@pytest.mark.costly
 def test_line11_with_the_board(boot, programs):
     rig = boot(medium=RL02, files={"call": putting(programs, 2)})
     dialogue.forgo_jitter(rig.console, rig.address)
@@ -180,7 +178,6 @@ def test_line11_with_the_board(boot, programs):
     assert rig.files()["new"] == 2 * TEXT[:10]
 
 
-@pytest.mark.costly
 def test_line11_says_once_that_the_board_has_failed_in_a_call(boot, programs):
     rig = boot("chacha", after=130, medium=RL02, files={"call": putting(programs, 12)})
     dialogue.forgo_jitter(rig.console, rig.address)
@@ -191,7 +188,6 @@ def test_line11_says_once_that_the_board_has_failed_in_a_call(boot, programs):
     assert "new" not in rig.files()
 
 
-@pytest.mark.vectors
 def test_the_known_answers_are_known(programs):
     program = load(programs, "1120", "chacha-board")
     image = program.text + program.data

@@ -1,0 +1,69 @@
+"""What a host may lack. A test that needs it is skipped by name, or fails if REQUIRE_TOOLS=1.
+
+Mark a test `@pytest.mark.requires("iverilog")`, or call `require` where the thing is used.
+"""
+
+import functools
+import importlib.util
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from chacha11.host.paths import tools_dir
+from chacha11.sim.simh import Console
+from chacha11.sim.trace import HEADING, HISTORY
+from chacha11.systems.pin import switch
+
+
+def _has_program(name):
+    return shutil.which(name) or shutil.which(tools_dir() / name)
+
+
+def _has_namespaces():
+    """Ubuntu lets anyone make one, but may deny it the privileges that a mount needs."""
+    trial = ["unshare", "--map-root-user", "--net", "--mount", "mount", "-t", "tmpfs", "tmpfs", "/"]
+    return shutil.which("unshare") and subprocess.run(trial, capture_output=True).returncode == 0
+
+
+def _has_history():
+    """Of the kind that Trace reads. SIMH 4 has another, and may refuse to write it to a file."""
+    with tempfile.TemporaryDirectory() as name, Console(Path(name)) as console:
+        console.command(f"set cpu history={HISTORY}")
+        console.command("show @history cpu history")
+        return (file := Path(name, "history")).exists() and file.read_bytes().startswith(HEADING)
+
+
+# Any other name is a program's.
+_PROBES = {
+    "user namespaces": _has_namespaces,
+    "SIMH 3.8's history": _has_history,
+    "Linux's /proc": Path("/proc/self/task").exists,
+    "hatchling": functools.partial(importlib.util.find_spec, "hatchling"),
+}
+
+
+@functools.cache
+def _is_here(name):
+    return bool(_PROBES[name]() if name in _PROBES else _has_program(name))
+
+
+def require(*names):
+    for name in names:
+        if _is_here(name):
+            continue
+        if switch("REQUIRE_TOOLS"):
+            pytest.fail(f"REQUIRE_TOOLS=1, but this host lacks {name}", pytrace=False)
+        pytest.skip(f"needs {name}")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "requires(*names): needs these; see support/optional.py")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    for mark in item.iter_markers("requires"):
+        require(*mark.args)
