@@ -3,13 +3,14 @@
 # make run           boot your working copy; CPU=11/20 or CPU=11/40 boots the pack,
 #                    and SYSTEM=v6, SYSTEM=v7 or SYSTEM=2.9bsd an older Unix
 # make pair          boot two scratch packs, joined by an encrypted line
-# make emulate-test  every vector, and a sample of the other tests; TESTFLAGS go to pytest
+# make emulate-test  the quick tests, which tests/quick.txt names; TESTFLAGS go to pytest
+# make test-all      all tests but the long ones
 # make bench         the speed tables; BENCHFLAGS go to the benchmark
-# make lint          ruff, mypy and Verilator
+# make lint          ruff, mypy, the C compiler and Verilator
 # make dist          the release files
 # make clean         remove what was built; working copies and the cache stay
 #
-# docs/building.md describes OFFLINE, BSD_IMAGE, SIMH, CORE, REQUIRE_BSD and PYTHON.
+# docs/building.md describes OFFLINE, BSD_IMAGE, SIMH, CORE, REQUIRE_BSD, REQUIRE_TOOLS and PYTHON.
 
 SYSTEM =
 CPU =
@@ -18,20 +19,27 @@ PYTHON = .venv/bin/python
 TESTFLAGS =
 BENCHFLAGS =
 
-export OFFLINE BSD_IMAGE V6_IMAGE V7_IMAGE BSD29_IMAGE SIMH CORE REQUIRE_BSD
+export OFFLINE BSD_IMAGE V6_IMAGE V7_IMAGE BSD29_IMAGE SIMH CORE REQUIRE_BSD REQUIRE_TOOLS
 export PYTHONPATH := $(CURDIR)/scripts
 export PATH := $(PATH):$(or $(XDG_CACHE_HOME),$(HOME)/.cache)/chacha11/tools/bin
 
 # Whoever names an interpreter has done the set-up.  Standard input and output belong to `run`.
 SETUP = $(if $(filter file,$(origin PYTHON)),sh scripts/setup.sh,:)
 
-SETUPS = setup-run setup-test setup-bench setup-lint setup-dev
+SETUPS = setup-run setup-test setup-test-all setup-bench setup-lint setup-dev
+
+# The tests start Python hundreds of times, so it must be free to keep what it compiles.
+PYTEST = PYTHONDONTWRITEBYTECODE= $(PYTHON) -m pytest -q -n 2 --dist worksteal
+
+# K&R C for 2.11BSD, which has no system headers.
+BSD_C = $(sort $(shell find src -path 'src/bsd/*' -name '[!.]*.c'))
+CHECK_C = cc -std=gnu89 -fsyntax-only -Wall -Werror -fno-builtin -Isrc/lib
 
 # Each file is checked as a top of its own.  Verilator fails on any warning.
 VERILOG = $(sort $(shell find src tests -name '[!.]*.v'))
 VERILATOR = verilator --lint-only -Wall --timing $(addprefix -y ,$(sort $(dir $(VERILOG))))
 
-.PHONY: all image run pair emulate-test bench lint dist clean $(SETUPS)
+.PHONY: all image run pair emulate-test test-all bench lint dist clean $(SETUPS)
 .NOTPARALLEL:
 
 all: setup-run
@@ -47,7 +55,10 @@ pair: setup-run
 	@$(PYTHON) -m chacha11 pair $(if $(CPU),--cpu $(CPU))
 
 emulate-test: setup-test
-	@$(PYTHON) -m pytest -q -n 2 --dist worksteal $(TESTFLAGS)
+	@$(PYTEST) --quick $(TESTFLAGS)
+
+test-all: setup-test-all
+	@$(PYTEST) $(TESTFLAGS)
 
 bench: setup-bench all
 	@$(PYTHON) -m chacha11.bench $(BENCHFLAGS)
@@ -56,6 +67,7 @@ lint: setup-lint
 	$(PYTHON) -m ruff check .
 	$(PYTHON) -m ruff format --check .
 	$(PYTHON) -m mypy scripts
+	$(if $(BSD_C),$(CHECK_C) $(BSD_C))
 	@echo verilator --lint-only, on $(words $(VERILOG)) files
 	@echo $(VERILOG) | xargs -n 1 $(VERILATOR)
 

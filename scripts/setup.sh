@@ -1,5 +1,5 @@
 #!/bin/sh
-# usage: scripts/setup.sh run|test|lint|bench|dev
+# usage: scripts/setup.sh run|test|test-all|lint|bench|dev
 #
 # Installs whatever is missing for that work, or with dev for all of them: Debian's packages,
 # then .venv with the pinned versions.
@@ -14,24 +14,26 @@ have() { command -v "$1" >/dev/null 2>&1; }
 fail() { echo "setup: $*" >&2; exit 1; }
 asked() { for each; do [ "$work" != "$each" ] || return 0; done; [ "$work" = dev ]; }
 need() { for package; do have "$package" || echo "$package"; done; }
-has_ensurepip() { "$python" -m ensurepip --version >/dev/null 2>&1; }
 
+# Python comes with one, but Debian and Fedora keep it apart.
 pip_wheel() {
-	find /usr/share/python-wheels "$tools/root/usr/share/python-wheels" -name 'pip-*.whl' \
+	find "$("$python" -c 'import ensurepip; print(ensurepip.__path__[0])' 2>/dev/null)" \
+		/usr/share/python-wheels "$tools/root/usr/share/python-wheels" -name 'pip-*.whl' \
 		2>/dev/null | head -n 1
 }
 
 missing_packages() {
-	if asked run test bench; then
+	if asked run test test-all bench; then
 		[ -n "${SIMH:-}" ] || have pdp11 || have simh-pdp11 || echo simh
 		need expect m4
 	fi
-	if asked test; then need age openssl; fi
-	if asked test bench; then need iverilog yosys nextpnr-ice40; fi
-	if asked lint; then need verilator; fi
-	if [ ! -x .venv/bin/pip ] && [ -z "$(pip_wheel)" ]; then
-		has_ensurepip || echo python3-pip-whl
+	if asked test test-all; then need age openssl; fi
+	if asked test-all bench; then need iverilog yosys nextpnr-ice40; fi
+	if asked lint; then
+		need verilator
+		have cc || echo gcc
 	fi
+	[ -x .venv/bin/pip ] || [ -n "$(pip_wheel)" ] || echo python3-pip-whl
 }
 
 install_line() {
@@ -71,8 +73,10 @@ install_for_me() {
 		dpkg-deb -x "$package" "$tools/root" || return
 	done
 	rm -rf "$state"
+	[ ! -x "$tools/root/usr/bin/gcc" ] || cp -P "$tools/root/usr/bin/gcc" "$tools/root/usr/bin/cc"
 
-	for program in pdp11 expect m4 age age-keygen openssl iverilog vvp verilator yosys nextpnr-ice40
+	for program in pdp11 expect m4 age age-keygen openssl cc \
+		iverilog vvp verilator yosys nextpnr-ice40
 	do
 		[ -x "$tools/root/usr/bin/$program" ] || continue
 		cp scripts/unpacked.sh "$tools/bin/$program"
@@ -96,30 +100,36 @@ find_python() {
 	fail "Python 3.11 or later is missing; to get it: $(install_line python3)"
 }
 
+# Putting pip itself in .venv takes as long as all that `make run` needs, so it runs from its wheel.
+pip_install() {
+	if [ -x .venv/bin/pip ]; then pip=.venv/bin/pip; else pip=$(pip_wheel)/pip; fi
+	.venv/bin/python "$pip" install -q --disable-pip-version-check --no-deps --no-compile "$@" ||
+		fail "pip could not install the pinned packages"
+}
+
 make_venv() {
-	if ! .venv/bin/python -c 'import pip' 2>/dev/null; then
-		if has_ensurepip; then
-			"$python" -m venv .venv
-		else
-			"$python" -m venv --without-pip .venv
-			.venv/bin/python "$(pip_wheel)/pip" install -q --no-index "$(pip_wheel)"
-		fi
-		rm -f .venv/pins-*
+	if ! .venv/bin/python -c '' 2>/dev/null; then
+		"$python" -m venv --clear --without-pip .venv
 	fi
-	if [ "$work" = run ]; then level=run; else level=dev; fi
+	# Each list includes the one before it.
+	case $work in
+	run) level=run enough="run test dev" ;;
+	test) level=test enough="test dev" ;;
+	*) level=dev enough=dev ;;
+	esac
 	pins=$(cat scripts/requirements/*.txt)
-	for done in "$level" dev; do
+	for done in $enough; do
 		[ "$(cat ".venv/pins-$done" 2>/dev/null)" = "$pins" ] && return
 	done
 	echo "setup: installing Python packages in .venv"
-	.venv/bin/python -m pip install -q --disable-pip-version-check \
-		-r "scripts/requirements/$level.txt" || fail "pip could not install the pinned packages"
+	pip_install -r "scripts/requirements/$level.txt"
+	[ $level != dev ] || [ -x .venv/bin/pip ] || pip_install "$(pip_wheel)"
 	echo "$pins" >".venv/pins-$level"
 }
 
 case $work in
-run | test | lint | bench | dev) ;;
-*) fail "$work is not run, test, lint, bench or dev" ;;
+run | test | test-all | lint | bench | dev) ;;
+*) fail "$work is not run, test, test-all, lint, bench or dev" ;;
 esac
 find_python
 # shellcheck disable=SC2046

@@ -1,12 +1,16 @@
 """What a newcomer meets: the set-up script, the tests' last lines, and an installed wheel."""
 
+import os
 import re
 import shutil
 import subprocess
 import sys
+from importlib import metadata
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from chacha11.build.release import verilog_kit
 from chacha11.host.paths import TREE
@@ -35,7 +39,7 @@ def bare_host(tmp_path):
 
     def run(target, **scripts):
         venv = 'echo "python $*" >>log'
-        for name, body in {"../.venv/bin/python": venv, **scripts}.items():
+        for name, body in {"../.venv/bin/python": venv, "../.venv/bin/pip": "", **scripts}.items():
             file = path / (name if "/" in name else name.replace("_", "-"))
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_text(f"#!/bin/sh\n{body}\n")
@@ -52,10 +56,11 @@ def bare_host(tmp_path):
     ("target", "packages"),
     [
         *((target, SIMULATION) for target in ("all", "image", "run", "pair", "dist", "setup-run")),
-        ("emulate-test", f"{SIMULATION} age openssl {VERILOG}"),
+        ("emulate-test", f"{SIMULATION} age openssl"),
+        ("test-all", f"{SIMULATION} age openssl {VERILOG}"),
         ("bench", f"{SIMULATION} {VERILOG}"),
-        ("lint", "verilator"),
-        ("setup-dev", f"{SIMULATION} age openssl {VERILOG} verilator"),
+        ("lint", "verilator gcc"),
+        ("setup-dev", f"{SIMULATION} age openssl {VERILOG} verilator gcc"),
     ],
 )
 def test_each_target_installs_just_what_it_uses(bare_host, target, packages):
@@ -71,7 +76,7 @@ def test_each_target_installs_just_what_it_uses(bare_host, target, packages):
         ("brew", "bench", "brew install open-simh expect m4 icarus-verilog yosys nextpnr-ice40"),
         (
             "dnf",
-            "emulate-test",
+            "test-all",
             f"sudo dnf install {SIMULATION} age openssl iverilog yosys nextpnr",
         ),
     ],
@@ -129,18 +134,31 @@ def test_without_root_a_tool_is_unpacked_and_finds_its_own_files(
 
 @pytest.mark.parametrize("warns", ["one", "two", "neither"])
 def test_lint_takes_each_verilog_file_by_itself_and_fails_for_any(bare_host, warns):
-    done, log = bare_host("lint", verilator=f'echo "$*" >>log; case $* in *{warns}.v) exit 1; esac')
+    verilator = f'echo "$*" >>log; case $* in *{warns}.v) exit 1; esac'
+    done, log = bare_host("lint", verilator=verilator, cc=":")
     flags = "--lint-only -Wall --timing -y src/hardware/a/ -y tests/b/"
     assert log.endswith(f"{flags} src/hardware/a/one.v\n{flags} tests/b/two.v\n")
     assert (done.returncode == 0) == (warns == "neither")
 
 
+@pytest.mark.requires("cc")
+@pytest.mark.parametrize("unused", ["", "int idle;"])
+def test_lint_fails_for_a_warning_about_2_11bsds_c(bare_host, tmp_path, unused):
+    (folder := tmp_path / "src/bsd/demo").mkdir(parents=True)
+    shutil.copytree(TREE / "src/lib", tmp_path / "src/lib")
+    source = f'#include "chacha.h"\nint twice(n) int n; {{ {unused} return 2 * n; }}\n'
+    (folder / "main.c").write_text(source)
+    done, _ = bare_host("lint", cc=f'PATH="{os.environ["PATH"]}" exec cc "$@"', verilator=":")
+    assert (done.returncode != 0) == ("idle" in done.stderr) == bool(unused), done.stderr
+
+
 def test_the_pinned_packages_are_installed_once_for_each_change(bare_host, tmp_path):
     def installs(level):
-        present = dict.fromkeys(f"pdp11 expect m4 age openssl verilator {VERILOG}".split(), ":")
+        present = dict.fromkeys(f"pdp11 expect m4 age openssl verilator cc {VERILOG}".split(), ":")
         return f"-r scripts/requirements/{level}.txt" in bare_host(f"setup-{level}", **present)[1]
 
-    assert [installs(level) for level in ("run", "run", "dev", "dev")] == [True, False, True, False]
+    for level in "run", "test", "dev":
+        assert [installs(level), installs(level), installs("run")] == [True, False, False]
     (tmp_path / "scripts/requirements/run.txt").write_text("tqdm==1\n")
     assert installs("run")
 
@@ -151,7 +169,7 @@ def test_the_pinned_packages_are_installed_once_for_each_change(bare_host, tmp_p
         ("BSD_IMAGE", NEEDS_BSD, "2.11BSD", "bsd211-test-system-mscp.dsk.gz"),
         (
             "V7_IMAGE",
-            "tests/prim/test_aead.py::test_hchacha[v7]",
+            "tests/cmd/test_sha256sum.py::test_a_pipe[v7]",
             "V7",
             "v7-test-system-rp04.dsk.gz",
         ),
@@ -174,6 +192,18 @@ def test_the_last_lines_say_what_was_skipped_unless_it_is_required(
     assert "REQUIRE_BSD=1, but" in done.stdout + done.stderr
 
 
+@pytest.mark.requires("hatchling")
+def test_the_pins_leave_nothing_for_pip_to_add():
+    """It is told to install no dependency. Each list must do without the lists that include it."""
+    pinned = set()
+    for level in "run", "test", "dev":
+        text = (TREE / f"scripts/requirements/{level}.txt").read_text()
+        pinned |= {canonicalize_name(name) for name in re.findall(r"(?m)^(\S+)==", text)}
+        needs = [Requirement(line) for name in pinned for line in metadata.requires(name) or ()]
+        needed = (each for each in needs if not each.marker or each.marker.evaluate())
+        assert {canonicalize_name(each.name) for each in needed} <= pinned
+
+
 def test_a_fresh_clone_seals_a_file_with_no_download(tmp_path):
     top = checkout.copy(tmp_path / "top")
     homes = {"XDG_CACHE_HOME": tmp_path / "cache", "XDG_DATA_HOME": tmp_path / "data"}
@@ -186,6 +216,7 @@ def test_a_fresh_clone_seals_a_file_with_no_download(tmp_path):
     assert list((tmp_path / "data").rglob("*.dsk"))
 
 
+@pytest.mark.requires("hatchling")
 def test_a_wheel_works_outside_the_checkout(tmp_path):
     top, site = checkout.copy(tmp_path / "top"), tmp_path / "site"
     pip = [sys.executable, "-m", "pip", "install", "--no-index", "--no-deps"]
