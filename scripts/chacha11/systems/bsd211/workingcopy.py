@@ -26,8 +26,7 @@ from chacha11.systems.bsd211.dialogue import PANIC, PROMPT, TAPE, Bsd, CommandEr
 from chacha11.systems.pin import UnavailableError
 from chacha11.systems.session import LOGGED_OUT
 from chacha11.systems.unixtty import CBREAK, RAW, UnixTty, process_table
-from chacha11.systems.view import HOME
-from chacha11.systems.view import File, View, mounted
+from chacha11.systems.view import HOME, File, View, mounted
 from chacha11.systems.workingcopy import FullError, WorkingCopy, samples
 
 _HOME_BLOCKS = 65536  # of 1,024 bytes: as many as fsck can check in memory
