@@ -9,7 +9,7 @@ IF(tape16 tape32)
 MESSAGE = 160.
 MESSAGE_NAME = 80.
 
-/ exit_clean, exit_interrupted: as below.  The platform wipes memory, and ^C leads there unasked.
+/ exit_clean, exit_interrupted: as below.  The platform wipes memory, after ^C too.
 IF(tape32)
 .globl	exit_interrupted
 exit_interrupted:

@@ -67,7 +67,7 @@ flag_next:
 unknown:
 	jsr	r5,die_usage; <unknown flag; try -h\0>; .even
 
-/ show_version, flag_help: print the version, or the string "cmd_usage", which the command defines.
+/ show_version, flag_help: print the version, or the command's cmd_usage.
 / in:    nothing
 / out:   does not return
 / keeps: nothing

@@ -17,7 +17,8 @@ LONG = 320.			/ the length at which they start to pay
 
 .comm	workspace,2		/ the multiplier makes room for POLY_ROOM bytes
 
-/ polyroom_unused: tell exit_clean, at the start, that the room is unused past the small tables.
+/ polyroom_unused: at the start, tell exit_clean that the room past the small tables
+/ is unused.
 / in:    nothing
 / out:   nothing
 / keeps: r0-r5

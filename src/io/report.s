@@ -17,7 +17,7 @@ err_write:
 	jmp	file_write_all
 
 / err_warn: write one line.  A control character in it is shown as "?".
-/ in:    r0 -> name, or is 0; r1 -> cause; hint and err_sequel -> more words,
+/ in:    r0 -> name, or is 0; r1 -> cause; err_hint and err_sequel -> more words,
 /        or are 0
 / out:   nothing
 / keeps: r2-r5

@@ -9,10 +9,10 @@ AGE_KEY = 62.			/ the shortest of age's keys
 / in:    r0 -> name, r1 -> room for the key, r2 -> KEY_WORK bytes to work in, even;
 /        r3 = 0 unless it is for raw mode
 / out:   nothing
-/ keeps: r2-r5
+/ keeps: r3-r5
 key_file:
 IF(tape16)
-	mov	r1,-(sp)		/ there is only the key that was typed; r2 is not kept
+	mov	r1,-(sp)		/ there is only the key that was typed
 	jsr	pc,tape_find_secret
 	mov	(sp)+,r0
 	cmp	r1,$tape_secrets

@@ -43,7 +43,8 @@ session_begin:
 	mov	$return+1,r1
 	jmp	err_write
 
-/ session_hang_up: end any call that is still live, and give the line back.  exit_clean does this too.
+/ session_hang_up: end any call that is still live, and give the line back.
+/ exit_clean does this too.
 / in:    nothing
 / out:   nothing
 / keeps: r2-r5
