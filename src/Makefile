@@ -24,10 +24,12 @@ INCDIR =	$(DESTDIR)/usr/include
 
 all:
 	@sh mk/build.sh $(CORE) "$(ONLY)" "$(BUILDS)"
+	@sh mk/limits.sh
 
 # The folder of this name is never up to date.
 hardware: always
 	@sh mk/build.sh $(CORE) hardware "$(BUILDS)"
+	@sh mk/limits.sh
 always:
 
 install:

@@ -25,7 +25,7 @@ FILENAME == "obj/programs"	{ there = there " " $1 " "; next }
 		file = file ".a"
 	if (index(there, " bin/" file " ") > 0)
 		next
-	print "sh mk/link.sh", file, $4, "\\"
+	print "sh mk/link.sh", file, "\\"
 
 	choices = 1				# of NAME=word, where the last counts
 	chosen[1] = "CORE"

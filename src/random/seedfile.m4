@@ -28,7 +28,7 @@ seed_protect:
 IF(files)
 seed_place: workspace+SEED_BYTES	/ -> the seed, from seed_load to seed_store
 
-.globl	seed_status, seed_locate
+.globl	seed_status, seed_locate, seed_is_key
 
 .text
 
@@ -40,7 +40,7 @@ seed_status:
 	mov	$EX_USAGE,r1
 	cmp	r0,$seed_missing
 	blo	1f
-	cmp	r0,$is_key
+	cmp	r0,$seed_is_key
 	blos	2f
 1:	inc	r1
 2:	rts	pc
@@ -72,7 +72,7 @@ seed_load:
 	mov	$file_scratch,r0
 	jsr	pc,secret_lookup
 	mov	r0,r1
-	mov	$is_key,r0		/ which stepping would destroy
+	mov	$seed_is_key,r0		/ which stepping would destroy
 	cmp	r1,$secret_is_key
 	beq	release
 	mov	descriptor,r0
@@ -172,7 +172,7 @@ seed_locate:
 
 .data
 wrong_size:	<bad seed: it is not 32 bytes; remove it and run "chacha -s"\0>
-is_key:		<the seed changes at every use, so it cannot be the key\0>
+seed_is_key:	<the seed changes at every use, so it cannot be the key\0>
 over_seed:	<the output would overwrite the seed\0>
 variable:	<CHACHA_SEED=\0>
 home:		<HOME=\0>

@@ -17,15 +17,17 @@ seed_need:
 / out:   does not return
 / keeps: nothing
 seed_die:
-	mov	r0,r5
+IF(tape16 tape32)
+	mov	r0,r5			/ it can only be missing
+	clr	r0
+	jmp	die_usage
 IF(files)
 	jsr	pc,seed_status
 	mov	r1,r2
-	mov	r5,r1
+	mov	r0,r1
 	mov	$workspace+SEED_PATH,r0
-	cmp	r5,$seed_missing
-	beq	1f
-	jmp	die_with
+	cmp	r1,$seed_missing
+	bne	1f
+	clr	r0
+1:	jmp	die_with
 ENDIF
-1:	clr	r0
-	jmp	die_usage

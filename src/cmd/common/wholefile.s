@@ -10,7 +10,10 @@
 unique_of_file:
 	jsr	pc,seed_draw
 	bcc	1f
-	mov	$unique_drawn,r0	/ a draw has the clock in it already
+	cmp	r0,$seed_is_key		/ any other fault can be borne
+	bne	2f
+	jmp	seed_die
+2:	mov	$unique_drawn,r0	/ a draw has the clock in it already
 	jsr	pc,sys_moment
 1:	mov	progress_label,-(sp)
 	mov	$hashing,progress_label
