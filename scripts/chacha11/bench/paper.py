@@ -55,7 +55,20 @@ ROTATIONS = {
 def floor() -> list[tuple[str, int, float]]:
     """The parts of the 11/40's lower bound: what, how often in a block, and the least it costs.
 
-    docs/performance.md gives the assumptions.
+    ChaCha20 is computed as it is written, one block at a time, with each word in two 16-bit halves
+    and no EIS.  Within that, the assumptions are generous:
+
+    - Only 19 rounds count.  The steps that ignore the counter can be done once for each nonce, and
+      they come to less than a round.
+    - An addition is add, adc, add, and an XOR is two instructions, all on registers.
+    - A rotation by 16 is free.  One by 8 is two swabs and one more instruction for each half.  One
+      by 7 is that and a ror of each half, and one by 12 is four rors of each half.  The bit that
+      wraps around costs nothing.
+    - Six registers hold three words, so each round loads and stores the other 13.  The output loads
+      the initial state and updates the data.
+    - Each load or store is folded into an add or an xor, in the cheapest addressing mode, and costs
+      only the difference.
+    - Scratch registers, pointers, loops, calls and I/O are free.
     """
     rounds = 19
     quarters, in_memory = 4 * rounds, 2 * (16 - 3) * rounds

@@ -1,6 +1,19 @@
 """DEC's instruction times, in microseconds.  Each tuple is indexed by addressing mode.
 
-docs/performance.md names the handbooks, and lists the few figures that they do not supply.
+docs/reference/performance.md names the handbooks.  These figures are not as printed there:
+
+- 11/40: two counts of memory cycles are corrected.  A mov to a register takes 1, and destination
+  mode 7 takes 3.  The MMU adds 0.15 to each cycle.
+- 11/70: every read hits the cache; a miss would add 1.02.  A trap, rti, div and a flag instruction
+  have no figure, and are assumed to take 3.30, 1.50, 8.55 and 0.60.
+- 11/34: sxt is taken to cost what clr does, and MUL has no one time.  The MMU adds 0.12 to a cycle.
+- 11/45: no table was found.  States counted in the KB11-A's microcode, for ten kinds of
+  instruction, give the 11/70's times less 0.45 for each write; ashc by a register starts at 0.75.
+  The MMU adds 0.09 to a cycle.  A test gets Tom Li's 40.50 for his quarter round, with a mix of
+  instructions that is worked out from his totals.
+
+A byte reached through a pointer in memory counts as even.  Any other instruction with no known
+time stops the benchmark.
 """
 
 from collections.abc import Callable

@@ -13,6 +13,15 @@ include(`prim/util/for.m4')changecom(`/')dnl
 /		the last round's frame, at a multiple of 256
 /		...
 /	0	the third round's frame
+/
+/ Worked out on paper for the 11/40, and left out:
+/
+/	fusing the final addition and XOR into the last round gains under 1 us
+/	  a byte, since no register is free to point at the data;
+/	precomputing steps of the second round gains 0.2 us a byte;
+/	bit-slicing 16 blocks makes the rotations free, but a quarter round
+/	  costs about a tenth more;
+/	storing by pushes, in place of loading by pops, is slower.
 
 BETWEEN = 0
 include(`prim/chacha/frames.m4')dnl

@@ -6,6 +6,15 @@
 / at toA, toC and toD, and may park halves from offset "park" on.  The high
 / half of c has offsets of its own, inCH and toCH.
 /
+/ quarter40.m4 takes an 11/40 104.60 us.  It is the answer of a shortest-path
+/ search, run to its end, over the orders of the 16-bit steps and the contents
+/ of six registers.  The search could load, pop, park or copy any value, add
+/ and XOR into the stack, read a half of c or d on top without popping it, and
+/ make a value again from any two that XOR to it.  Each rotation was one step.
+/ A second search found no rotation by 8 in fewer than our seven instructions.
+/ It tried every sequence of up to six on three registers, from 25 moving,
+/ logical and shifting opcodes.
+/
 / Offsets count from where sp stood at the last ORIGIN.  After STREAM, TAKE
 / pops its operand, the cheapest load there is, and m4 counts the bytes gone
 / so that AT can still find the rest.  After FIXED, sp does not move.

@@ -11,6 +11,15 @@
 / reach the third.  The product is below 2^510, so column 33 leaves no
 / carry.  The second visit to column 16 leaves one below 40.
 /
+/ The ladder has 520,000 terms.  Loading, multiplying and adding them takes an
+/ 11/40 8.7 s before any carry, and as 17 limbs are exactly 255 bits, every
+/ sum must be carried to its end.  Worked out on paper, and left out:
+/
+/	pairing the terms, as Winograd does, needs 19 limbs of 14 bits and is
+/	  no faster, and a square is slower;
+/	Karatsuba's method gains 2 to 7%, as its sums cost most of what it saves;
+/	carrying only when a sum is next multiplied gains 2% or less.
+/
 / Registers: r0:r1 a term; r2-r4 the column, their roles rotating so that
 / the carry needs no move; r5 -> b, walked up and down by turns.
 

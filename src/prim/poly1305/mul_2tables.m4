@@ -3,6 +3,12 @@ include(`prim/util/for.m4')changecom(`/')dnl
 /
 / Given room, it keeps a pair of rows, b*r and 256*b*r, for every byte b.  h*r
 / is then a sum of 17 rows, one for each byte of h.  Without, it uses nibbles.
+/
+/ The additions and their carries are half of the time, as six registers can
+/ feed only four rows at once.  One table costs a block an eighth more.  Tables
+/ for nibbles double a block's time but are filled five times as fast, so they
+/ serve below 320 bytes.  On paper, limbs of 12 to 15 bits with fewer carries
+/ were all slower, and so were tables of r times 2^64.
 
 include(`prim/poly1305/horner.m4')dnl
 include(`prim/poly1305/nibbles.m4')dnl

@@ -2,6 +2,9 @@ include(`prim/util/for.m4')changecom(`/')dnl
 / Poly1305's arithmetic for machines with MUL; see poly1305.s.  No address
 / depends on a secret, and no operand of MUL is negative.
 /
+/ On an 11/40 this is slower than tables.  MUL is signed, which holds limbs to
+/ 13 bits, and a block takes 55 multiplications where the plain way takes 100.
+/
 / A number is ten limbs, 13 bits apart.  With R[i] = r << 13i (mod p) worked
 / out beforehand, limb j of h*r is the sum of h[i] * R[i][j], and Winograd's
 / identity makes that sum with five multiplications instead of ten:
