@@ -48,7 +48,7 @@ def test_the_verilog_compiles_by_itself(release, tmp_path):
     files = sorted(path.relative_to(top) for path in top.rglob("*.v"))
     assert files == sorted(path.relative_to(TREE) for path in tools.VERILOG.rglob("*.v"))
     assert set(synthesis.TOPS) <= {file.stem for file in files}
-    for name in "LICENSE", "docs/verilog.md":
+    for name in "LICENSE", "docs/reference/hardware.md":
         assert (top / name).read_bytes() == (TREE / name).read_bytes()
     argv = [tools.find("iverilog", "iverilog"), "-g2005", *files]
     done = subprocess.run(argv, cwd=top, capture_output=True, text=True)

@@ -9,13 +9,13 @@ from chacha11.media.pack import BLOCK, BOOT_BLOCKS
 from chacha11.systems.pack import mkpack
 from support import packrig
 from support.manuals import fenced, toggled
-from support.sealing import KEY, armor, dice, noise, seal, unarmor, unseal
+from support.sealing import KEY, armor, noise, seal, unseal
 
-boot, load = packrig.boot, packrig.load
+boot = packrig.boot
 
 
 def manual(page):
-    return (TREE / "docs" / page).read_text()
+    return (TREE / "docs/reference" / page).read_text()
 
 
 def test_the_transcript(boot):
@@ -38,7 +38,7 @@ def test_tar_rescues_files_behind_a_damaged_header(boot, tmp_path):
     image = bytearray(boot({"harmed": b"x", "behind": noise(700)}).image())
     image[image.index(b"harmed\0", BOOT_BLOCKS * BLOCK)] ^= 1
     (tmp_path / "chacha-rk05.dsk").write_bytes(image)
-    command = re.search(r"dd if=.*", manual("pack.md"))[0]
+    command = re.search(r"dd if=.*", manual("formats.md"))[0]
     subprocess.run(command, shell=True, cwd=tmp_path, capture_output=True)
     assert (tmp_path / "behind").read_bytes() == noise(700)
 
@@ -49,23 +49,12 @@ def test_tar_reads_each_disk_as_the_manual_says(boot, tmp_path, medium):
     rig.ok("cat host host > monitor", "echo > gone", "> empty", "rm gone")
     (out := tmp_path / "out").mkdir()
     (out / f"chacha-{medium.name}.dsk").write_bytes(rig.image())
-    plain = re.search(r"dd if=.*", manual("pack.md"))[0].replace("rk05", medium.name)
-    command = fenced("docs/pack.md", "sh")[0] if medium.name == "rx01" else plain
+    plain = re.search(r"dd if=.*", manual("formats.md"))[0].replace("rk05", medium.name)
+    command = fenced("docs/reference/formats.md", "sh")[0] if medium.name == "rx01" else plain
     done = subprocess.run(command, shell=True, cwd=out, capture_output=True)
     assert (done.returncode, b"tar:" in done.stderr) == (0, False)
     found = {name: (out / name).read_bytes() for name in ("host", "monitor", "empty")}
     assert found == rig.files() == {"host": noise(700), "monitor": noise(700) * 2, "empty": b""}
-
-
-@packrig.every_tape
-def test_the_tapes_examples(load, tape):
-    rig = load(tape)
-    key, paste, opening, stir, sealing = re.findall(r"(?m)^    \$ (.*)", manual("tape.md"))
-    rig.type(f"{key}\r" + 2 * f"{KEY.hex()}\r")
-    assert rig.type(f"{paste}\r".encode() + armor(seal(b"hello\n"))).endswith("-\nhello\n")
-    assert rig.through(opening.partition(" <")[0], seal(b"hello")) == b"hello"
-    rig.type(f"{stir}\r".encode() + dice(110) + b"\r\x04")
-    assert unseal(unarmor(rig.through(sealing.partition(" <")[0], b"hello"))) == b"hello"
 
 
 def test_the_first_boots_advice_makes_a_key(boot, programs):

@@ -1,4 +1,4 @@
-"""The README's transcript and commands work, and the manual's links lead somewhere."""
+"""The README's transcript and commands work."""
 
 import re
 import shlex
@@ -6,12 +6,9 @@ import subprocess
 
 import pytest
 
-from chacha11.host.paths import TREE
 from chacha11.systems.known import BY_FLAG
 from support.launching import COMMAND, User
 from support.manuals import fenced
-
-PAGES = [TREE / "README.md", *sorted((TREE / "docs").glob("*.md"))]
 
 
 def outline(transcript):
@@ -36,28 +33,3 @@ def test_transcript_and_the_modern_end(needs, tmp_path, flag):
             [*COMMAND, *words], cwd=tmp_path, env=environment, capture_output=True, check=True
         )
     assert done.stdout == b"attack at dawn\n"
-
-
-def test_every_page_is_listed():
-    listed = re.findall(r"(?m)^\| \[.*?\]\((docs/.*?)\)", PAGES[0].read_text())
-    assert sorted(TREE / page for page in listed) == PAGES[1:]
-
-
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links(page):
-    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
-        target = page.parent / name if name else page
-        assert target.exists(), name
-        if anchor:
-            headings = re.findall(r"(?m)^#+ (.*)", target.read_text())
-            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
-
-
-def test_headlines_are_the_benchmarks():
-    def rows(page):
-        lines = re.findall(r"(?m)^\| (\w+)[^|]*\| +([\d.]+) \| +([\d.]+) \|", page.read_text())
-        return set(lines)
-
-    headlines = rows(PAGES[0])
-    assert len(headlines) == 3
-    assert headlines <= rows(TREE / "docs" / "performance.md")

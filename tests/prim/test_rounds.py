@@ -124,7 +124,10 @@ def test_in_the_fast_core_they_print_no_state(bsd):
 
 @builds
 def test_the_walk_through(bsd, build):
-    (prepare, start), session = fenced("docs/adb.md", "sh"), fenced("docs/adb.md", "adb")[1]
+    (prepare, start), session = (
+        fenced("docs/see-the-cipher.md", "sh"),
+        fenced("docs/see-the-cipher.md", "adb")[1],
+    )
     typed = "".join(re.findall(r"(?m)^adb> (.*\n)", session))
     script = f"({prepare}) 2>/dev/null; {start.replace('1140', build)}"
     printed = answers(bsd.sh(script, typed.encode()).stdout.decode())
@@ -132,7 +135,7 @@ def test_the_walk_through(bsd, build):
 
 
 def test_all_that_the_page_cites_is_on_the_disk(bsd):
-    page = (TREE / "docs/adb.md").read_text()
+    page = (TREE / "docs/see-the-cipher.md").read_text()
     paths = {path.rstrip(".") for path in re.findall(r"/usr/[\w/.-]+", page)}
     paths |= {f"{FOLDER}/{name}" for name in re.findall(r"\$<(\w+)", page)}
     assert len(paths) > 10

@@ -99,7 +99,10 @@ def test_the_fast_core_shows_the_state_before_each_block(bsd, build):
 
 
 def test_the_walk_through(bsd):
-    prepare, session = fenced("docs/adb.md", "sh")[0], fenced("docs/adb.md", "adb")[0]
+    prepare, session = (
+        fenced("docs/see-the-cipher.md", "sh")[0],
+        fenced("docs/see-the-cipher.md", "adb")[0],
+    )
     typed = "".join(re.findall(r"(?m)^adb> (.*\n)", session))
     script = f"({prepare}) 2>/dev/null; adb /usr/local/chacha"
     printed = bsd.sh(script, typed.encode()).stdout.decode()

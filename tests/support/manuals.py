@@ -20,8 +20,9 @@ def fenced(page, language):
 
 
 def toggled(heading, xxx=""):
-    """The bootstrap under a heading of docs/hardware.md, as a word for each address."""
-    page = (TREE / "docs/hardware.md").read_text()
+    """The bootstrap under a heading of docs/real-pdp11.md, as a word for each address."""
+    page = (TREE / "docs/real-pdp11.md").read_text()
     section = re.search(rf"(?ms)^#+ {heading}\n(.*?)^#", page)[1].replace("xxx", xxx)
-    rows = re.findall(r"(?m)^\| (\d{6}) \| (\d{6}) \|", section)
+    rows = re.findall(r"(?m)^(\d{6})  (\d{6})", section)
+    assert rows
     return {int(at, 8): int(word, 8) for at, word in rows}

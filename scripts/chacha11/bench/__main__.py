@@ -17,12 +17,12 @@ from chacha11.hardware.synthesis import synthesize
 from chacha11.host.paths import TREE, build_dir
 from chacha11.systems.bsd211 import baseimage
 
-_DOCS = TREE / "docs"
+_DOCS = TREE / "docs/reference"
 _PARTS = ("software", "hardware")
 
 
 def _show(made: Mapping[str, str], page: str, write: bool) -> None:
-    print(f"\nModelled from DEC's tables, not measured on hardware; see docs/{page}.")
+    print(f"\nModelled from DEC's tables, not measured on hardware; see docs/reference/{page}.")
     for name, table in made.items():
         print(f"\n{name.capitalize()}\n\n{table}")
     if write:
@@ -52,7 +52,7 @@ def _bench(parts: Sequence[str], write: bool) -> int:
     figures = gather(products.programs(), base_image, jobs)
     limits = _software(figures, write) if "software" in parts else []
     if "hardware" in parts:
-        _show(hardware.tables(figures, areas), "verilog.md", write)
+        _show(hardware.tables(figures, areas), "hardware.md", write)
         limits += hardware.targets(figures, areas)
     missed = [target for target in limits if target.missed]
     for t in missed:

@@ -1,4 +1,4 @@
-"""The board and the new instructions beside the software, on an 11/40: docs/verilog.md's tables."""
+"""The board and the new instructions beside the software, on an 11/40: hardware.md's tables."""
 
 from collections.abc import Callable, Mapping
 

@@ -1,4 +1,4 @@
-"""The tables of docs/performance.md."""
+"""The tables of docs/reference/performance.md."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

@@ -17,7 +17,7 @@ KIT = "chacha11-src"
 VERILOG_KIT = "chacha11-verilog"
 SUMS = "SHA256SUMS"
 
-_VERILOG_TEXTS = "LICENSE", "docs/verilog.md"
+_VERILOG_TEXTS = "LICENSE", "docs/reference/hardware.md"
 
 
 def source_kit() -> bytes:

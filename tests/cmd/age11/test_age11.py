@@ -177,7 +177,7 @@ def test_man_page(bsd):
 def test_manual(bsd, tmp_path):
     """The page's blocks alternate between the PDP-11 and the laptop, and share their files."""
     files = {SEED_NAME: SEED, "letter": PLAIN, "reply": PLAIN[::-1]}
-    for number, script in enumerate(fenced("docs/age.md", "sh")):
+    for number, script in enumerate(fenced("docs/public-keys.md", "sh")):
         if number % 2:
             for name, content in files.items():
                 (tmp_path / name).write_bytes(content)

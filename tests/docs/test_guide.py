@@ -1,0 +1,86 @@
+"""The commands of each page of the guide work, in an empty folder and with no working copy."""
+
+import re
+
+import pytest
+from walkthrough import Reader
+
+from chacha11.host.paths import TREE
+from chacha11.systems.known import BY_FLAG
+from support.launching import User
+
+# The systems that each page boots, besides the pack.
+PAGES = {
+    "seal": ["2.11bsd"],
+    "passphrase": ["2.11bsd"],
+    "public-keys": ["2.11bsd"],
+    "backup": ["2.11bsd"],
+    "line": [],
+    "paper-tape": [],
+    "older-unix": ["v6"],
+    "pidp11": [],
+    "real-pdp11": [],
+    "install": ["2.11bsd", "v7"],
+    "programming": ["2.11bsd"],
+}
+
+
+def text(name):
+    return (TREE / f"docs/{name}.md").read_text()
+
+
+@pytest.fixture
+def reader(programs, tmp_path):
+    return Reader(User(tmp_path, None))
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_page(reader, needs, request, name):
+    for flag in PAGES[name]:
+        needs(BY_FLAG[flag])
+    if "make dist" in text(name):
+        (reader.folder / "dist").symlink_to(request.getfixturevalue("release"))
+    reader.follow(text(name))
+
+
+@pytest.mark.parametrize("name", ["seal", "passphrase", "public-keys"])
+def test_page_without_2_11bsd(reader, name):
+    """As it goes for a reader who cannot download that, and so gets the pack."""
+    page = re.sub(r"chacha11 (run|get|put)\b", r"\g<0> --system pack", text(name))
+    reader.follow(re.sub(r"(?m)^# ", "$ ", page))
+
+
+def test_the_larger_paper_tape_works_as_the_smaller_does(reader, release):
+    (reader.folder / "dist").symlink_to(release)
+    reader.follow(text("paper-tape").replace("chacha-16k", "chacha-32k"))
+
+
+@pytest.mark.parametrize(
+    ("block", "complaint"),
+    [
+        ("host$ echo one\ntwo", "printed"),
+        ("host$ echo unmentioned", "printed"),
+        ("host$ false", "failed"),
+        ("host$ true\n$ ls", "ended early"),
+        ("host$ chacha11 run --system pack\n...\n$ chacha -d -k key file", "not a sealed file"),
+    ],
+    ids=["other output", "more output", "status", "no machine", "error on the machine"],
+)
+def test_a_page_that_is_wrong_fails(reader, block, complaint):
+    with pytest.raises(AssertionError, match=complaint):
+        reader.follow(f"```console\n{block}\n```\n")
+
+
+def test_few_blocks_are_left_unrun():
+    """Only `text` is. tests/prim and tests/cmd/age11 run `sh` and `adb`, and `octal` is toggled."""
+    run_elsewhere = {
+        "see-the-cipher": {"sh", "adb"},
+        "public-keys": {"sh"},
+        "real-pdp11": {"octal"},
+    }
+    unrun = []
+    for name in {page.stem for page in TREE.glob("docs/*.md")} - {"architecture", "building"}:
+        run = run_elsewhere.get(name, set()) | ({"console", "c"} if name in PAGES else set())
+        kinds = re.findall(r"(?ms)^```(\w*)\n.*?^```$", text(name))
+        unrun += [kind for kind in kinds if kind not in run]
+    assert set(unrun) <= {"text"} and len(unrun) <= 3
