@@ -7,8 +7,7 @@ import pytest
 from chacha11.host.paths import TREE
 
 README = TREE / "README.md"
-_MOVING = ("architecture.md", "building.md")  # these belong in reference/
-GUIDE = sorted(page for page in TREE.glob("docs/*.md") if page.name not in _MOVING)
+GUIDE = sorted(TREE.glob("docs/*.md"))
 REFERENCE = sorted(TREE.glob("docs/reference/*.md"))
 
 

@@ -119,7 +119,7 @@ def test_a_record_on_the_stack_is_wiped(bsd, on_tape):
     """adb prints those of the stack's words that lie well below the routines' own."""
     program, flags = LARGEST.split(maxsplit=1)
     look = "*argv-13300,675/8on\n"
-    script = f"quit:b\nsys_exit:b\n:r {flags} -o out /dev/rmt0\n{look}:c\n{look}"
+    script = f"exit_clean:b\nsys_exit:b\n:r {flags} -o out /dev/rmt0\n{look}:c\n{look}"
     bsd.put([Member("look", script.encode())], "/mnt/taping")
     _, files = on_tape(f"adb {program} <look >seen; true", framed(b"Z" * 10_240, 10_240))
     before, after = files["seen"].split(b"breakpoint")[1:]

@@ -1,4 +1,10 @@
-"""What the names on a command line mean, before any disk is opened."""
+"""What the names on a command line mean, before any disk is opened.
+
+No character is special to a shell or to SIMH on the way. DIR/. is what DIR holds, as with cp.
+`put` and `rm` refuse a slash on the pack, and under Unix ".." and all outside /home. Only `rm` may
+enter 2.11BSD's lost+found. It refuses "." and /home itself, removes a symbolic link and not its
+target, and refuses a name that leads through one.
+"""
 
 import os
 import posixpath

@@ -1,4 +1,11 @@
-"""The host's side of `get`: check every name at both ends, and only then write."""
+"""The host's side of `get`: check every name at both ends, and only then write.
+
+A symbolic link that is named is followed. A pipe or a device is refused on the PDP-11, and written
+to on the host if it is named. Inside a directory all three are refused, as is a directory with two
+names. A link on the host is followed only for a file that is named, or if -o names it. If the files
+do not all fit, what was made is removed; old files are replaced last, a hundred at a time. After a
+kill each is the old one or the new one, whole.
+"""
 
 import errno
 import os

@@ -1,4 +1,14 @@
-"""The host's side of `put`: find the files, and check all that needs no working copy."""
+"""The host's side of `put`: find the files, and check all that needs no working copy.
+
+A symbolic link that is named is followed, and a pipe or a device that is named is read. Inside a
+directory, all three are refused. A link at the other end is never followed; -f replaces it by a
+file. A file never replaces a directory, nor a directory a file. Execute bits are kept. If the
+files do not all fit, none is written, and after a kill each is the old one or the new one, whole.
+
+Under Unix a large file needs no more memory than a small one; the pack is read whole. Pipes and
+small files wait in a nameless file in $TMPDIR once they come to over 256 KB, and so does all that
+is put to 2.11BSD.
+"""
 
 import os
 import stat

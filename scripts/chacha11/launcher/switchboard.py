@@ -1,6 +1,10 @@
 """Share standard input and output between the consoles of two packs.
 
 Each machine has a queue of keys, and takes its lines when it wants them, whatever the other does.
+
+In a script, each machine takes its own lines when it wants them, whatever the other is doing. After
+its last, a command that is still reading gets ^D, and a talk ends when both have had their say. An
+answerer that nobody calls gets ^C.
 """
 
 import select

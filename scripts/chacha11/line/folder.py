@@ -1,4 +1,9 @@
-"""Which files may be sent and received. The same rules hold for caller and answerer."""
+"""Which files may be sent and received. The same rules hold for caller and answerer.
+
+-p follows a symbolic link that is named. Besides the key's file and the seed, no file is sent that
+has the same key in its first 4 KB. A file arrives as a private draft, and gets its name by a hard
+link.
+"""
 
 import errno
 import os

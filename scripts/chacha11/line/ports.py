@@ -1,4 +1,10 @@
-"""The line itself: a pyserial port, or a pair of descriptors."""
+"""The line itself: a pyserial port, or a pair of descriptors.
+
+The terminal that the user is logged in on keeps its parity, and its speed unless -s is given. It is
+raw until the command ends, and only then are a caller's messages shown on it. Any other port gets
+its modes back. Opening a device never lowers DTR, so that a modem keeps a call that was dialled.
+Carrier is not watched: a caller learns of its loss by -w.
+"""
 
 import os
 import select

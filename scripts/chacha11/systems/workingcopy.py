@@ -1,4 +1,27 @@
-"""What all working copies have in common."""
+"""What all working copies have in common.
+
+If chacha11 is killed outright:
+
+- The pack loses at most the file being written.
+- 2.11BSD loses its last two seconds, but nothing that chacha or age11 had finished. The next start
+  runs fsck.
+- V6, V7 and 2.9BSD lose their last two seconds. The next start mends their disks on the host, and
+  puts any file that has lost its name in lost+found.
+
+That start also removes unfinished outputs. Other mishaps:
+
+- The host's disk, or $TMPDIR, is full: one line names the place, and the status is 3. home.dsk
+  takes room as it is written, so this can stop a running Unix, as a kill would.
+- A program under Unix ignores both ^C and ^D, as an editor may: leaving takes five seconds, what it
+  has not saved is lost, and the next start checks the disks.
+- The disk is too full for new programs, sources or a seed: `run` says so and boots anyway, so that
+  the user can make room.
+- /home has one file too many: `put` refuses. Under 2.11BSD itself the kernel may panic, after
+  saving its disks; `run` then has status 3, and the next start runs fsck.
+- The base image is gone from the cache: --system or --cpu still opens the copy, and 2.11BSD and V6
+  keep the programs that they have.
+- A disk is damaged: the error names it, and it is not replaced.
+"""
 
 import fcntl
 import hashlib

@@ -5,6 +5,14 @@
 / stand in for the software, and trials.m4 checks the board's work for them.
 / The registers are only ever moved to or from r0-r5, which is what the host's
 / simulation of the board looks for.
+/
+/	the board		when
+/	does not answer		a register timed out, or CPID is wrong
+/	hangs			CPBC stood still for 1,024 polls
+/	reports an error	ERR was set
+/	gave a wrong answer	a known answer or the final address was wrong
+/
+/ The board is then erased, as it is after ^C.
 
 .globl	board_take, board_leave, board_greet, board_operate, board_wrong
 .globl	board_proved, CP_CHACHA, CP_POLY0, CP_POLY1

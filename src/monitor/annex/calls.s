@@ -1,4 +1,21 @@
 / The system calls that the annex adds, or adds to.  kernel/calls.s has their contract.
+/
+/	open		of /dev/tty1 gives ENXIO if there is no DL11
+/	read		of that or the raw console waits for one character, and
+/			  returns all that have come.  Where some were lost it fails,
+/			  or after a TIOCSETP it is empty
+/	ioctl		takes TIOCSETP as TIOCSETN.  The console keeps RAW, unless
+/			  CBREAK comes with it.  /dev/tty1 is always RAW, and a change
+/			  succeeds and does nothing
+/	select		takes one descriptor, in readfds; any other set gives EINVAL.
+/			  The time-out is whole seconds, up to 65,535, or none.  All
+/			  but the two terminals are always ready
+/	gettimeofday	gives the seconds since the first select, in the low word
+/
+/ The annex takes 2,900 bytes, so in 56 KB a program of up to 46,000 has it.  For
+/ a larger one /dev/tty1 gives ENOENT, select ENOSYS and TIOCSETP ENOTTY, and RAW
+/ is not kept.  After < or > names the line, the shell runs a form of the program
+/ that leaves room, such as chacha-compact in 48 KB, or says "not enough memory".
 
 .globl	annex_dispatch
 

@@ -1,6 +1,12 @@
 / Time.  The clock is asked to go on ticking when there is first something to wait
 / for.  Until a tick comes, time is counted in moments: a loop of that length, a call
 / of select, or a character that is read.
+/
+/ A second is 60 ticks, so at 50 Hz the time runs a sixth slow.  A KW11-L is started
+/ at the first wait and stopped after the command.  A clock is known only by its
+/ ticks, so one with no register, as on an 11/03 or 11/23, serves too.  With no
+/ ticks, the loop's second is a true one on an 11/70 and about five on an 11/20.
+/ Calls and characters count so that steady input does not stop the time.
 
 .globl	clock_wait, clock_time, clock_stop, clock_interrupt, clock_countdown
 .globl	clock_seconds, clock_running, SECOND

@@ -1,5 +1,8 @@
 / /dev/tty1, a second DL11.  It is always raw.  From its opening to the end of the
 / command, its interrupt fills a ring, which lies where stack.s says.
+/
+/ Opening it raises DTR and RTS on a DL11-E, and they stay up, so that a modem keeps
+/ its call from one command to the next.  What a command leaves unread is wiped.
 
 .globl	RCSR, TTY1, annex_device, line_ready, line_lost, line_stop, line_open
 .globl	line_interrupt

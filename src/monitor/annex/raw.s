@@ -1,5 +1,10 @@
 / The raw console.  Its own interrupt fills the keyboard's ring, and no character
 / has a meaning.  Nothing is edited, so "kbd_taken" keeps up with "kbd_seen".
+/
+/ There is no echo, no ^C and no XOFF, and 8 bits pass with no added CR.  Going raw
+/ ends a pause that either end has asked for, and keeps what was typed ahead.  Raw
+/ ends with the program, if not before, and what is then unread is dropped, so that
+/ it is not run as commands.
 
 .globl	raw_on, raw_off, raw_is_on, raw_unread, raw_interrupt
 

@@ -1,6 +1,10 @@
 / Editing the console's line a little at a time, as select waits.  It begins when a
 / program first asks about the console: until then, and again once it has read a ^D,
 / what is typed may be meant for the shell.
+/
+/ The console is ready when a whole line or a ^D has been typed.  A half-typed line
+/ lasts until it is read: output starts on a new row, and the line is shown again
+/ below it.
 
 .globl	typing_ready, typing_edit, typing_abandon, typing_resume
 

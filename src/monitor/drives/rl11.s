@@ -5,6 +5,9 @@
 / read a header to learn where the heads are, seek, and move the data.  The
 / controller waits for the seek to end, and checks each sector's header, so a seek
 / that goes astray is an error and never a write in the wrong place.
+/
+/ Between tries the drive is reset, unless only the data was garbled.  A cartridge
+/ that is changed while a program runs gives the error at once.
 
 .globl	drive_read, drive_move, drive_header, drive_unit
 .globl	RLCS, RLBA, RLDA, RLMP, RL_SEEK, RL_READ

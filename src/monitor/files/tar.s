@@ -4,6 +4,12 @@
 /
 / Free space that may still hold a file's bytes is dirty: it has a "~" after its
 / name, until shell/erase.s has overwritten it.
+/
+/ A new file is written inside a free member, and comes into being with its header.
+/ An older file of its name is freed after that, so a crash leaves the old or the
+/ new one whole.  At worst the name is there twice: the first counts, and replacing
+/ or removing it frees both.  A header also stays good if only some of its sectors
+/ are written: on an RL02 its second is always zeros, and a floppy has balance.s.
 
 .globl	tar_get_header, tar_put_header, tar_put_hole, tar_put_dirty, tar_blocks
 .globl	tar_lookup, tar_purge, tar_mode, tar_hole_mark

@@ -2,6 +2,35 @@
 / in:    r0-r3 = the words of the C arguments, a long high word first
 / out:   r0 = the result (r0:r1 if long)
 / keeps: nothing
+/
+/ What a program may ask of the monitor:
+/
+/	open		O_CREAT, O_EXCL and O_TRUNC; descriptors 0 to 6
+/	read, write	unbuffered; whole blocks at an even address are much the fastest
+/	lseek		ESPIPE on a device; a write cannot leave a gap
+/	close, fsync	make a new file durable.  After that, like an old file, it can
+/			  be rewritten but cannot grow past its last block (EFBIG)
+/	unlink		an open file stays usable.  One that is unlinked before its
+/			  first write has room for 66,048 bytes
+/	fchmod		sets a new file's mode, which is kept but not enforced
+/	rename		replaces the target
+/	stat, fstat	st_dev, st_ino, st_mode, st_nlink and st_size; the rest is 0
+/	ioctl		on the console, TIOCGETP and TIOCSETN, which keep only ECHO and
+/			  CBREAK.  With CBREAK each key is read as it came, unechoed,
+/			  but ^C, ^S and ^Q still act
+/	sigaction	SIGINT can be ignored, or caught once by a handler that does
+/			  not return.  A trap ends the program without its handler
+/	exit		closes the files; after a failure, new ones that were still
+/			  open are dropped
+/	getpid		counts the programs run since the boot
+/	gettimeofday, flock, setrlimit
+/			succeed; the time is 0
+/	200, our own	adds the jitter to the 16 bytes that its argument points to;
+/			  the first call gathers it
+/
+/ Any other fails with ENOSYS, and annex/calls.s adds some.  A call takes about
+/ 700 bytes of the program's stack, and leaves file data there.  Interrupts use
+/ that stack too.  The environment is HOME=.
 
 .globl	call_dispatch, call_choose, call_find_slot, call_read, call_ioctl
 .globl	call_gettimeofday, call_jitter, call_pid

@@ -1,5 +1,10 @@
 / The RL02 cartridge: its size, and its block 0, which a bootstrap ROM reads to
 / address 0 and jumps to.
+/
+/ It begins with nop and br, as the MXV11's ROM demands, and sets the bus address
+/ for every read, since the emulator kek does not advance it.  Both are tested only
+/ in SIMH.  The monitor never writes the last track, and the image has an empty
+/ list of bad sectors there, for emulators.
 
 / The archive and its two end blocks reach to the last track, which is DEC's.
 .globl	FIRST, LIMIT, WITH_EIS, LAST_TRACK

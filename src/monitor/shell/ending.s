@@ -1,4 +1,7 @@
 / The end of every command.
+/
+/ A ">" file replaces an old one only after status 0.  What a failed command wrote
+/ to a name that was not in use is kept.
 
 .globl	shell_ended, shell_succeed, shell_finish, shell_reclaim, shell_die_usage
 .globl	shell_same_file, shell_status

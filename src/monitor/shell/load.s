@@ -1,5 +1,11 @@
 / Running an a.out.  This is the top of the shell, which lies within the program's
 / stack, and so is not overwritten by its image.
+/
+/ It takes an a.out of type 0407 that begins as sys/jump.s does, if that leaves
+/ STACK bytes of stack, or COMPACT_STACK if it goes on as sys/compact.s does.
+/ The kernel keeps the top 5 KB of the first 56; with an RL02 or a floppy, up to
+/ 210 bytes more.  After the program the shell is read from the disk again, and
+/ a disk that is gone, or has another monitor, gives "no pack" and a halt.
 
 .globl	shell_load, COMPACT_STACK
 

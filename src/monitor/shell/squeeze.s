@@ -1,4 +1,7 @@
 / Joining up the free space.
+/
+/ It cannot join the space round a file that is too large to be copied into any
+/ free piece.  The host joins all of it whenever it boots a working copy.
 
 .globl	shell_squeeze
 

@@ -88,7 +88,7 @@ class TapeMachine:
         linked = self.tape.linked(self.programs)
         places = enumerate(seed, linked.address("tape_seed"))
         lines = [f"deposit -b {at:o} {byte:o}" for at, byte in places]
-        return [*lines, f"deposit {linked.address('seed_missing'):o} 0"] if seed else []
+        return [*lines, f"deposit {linked.address('tape_seed_missing'):o} 0"] if seed else []
 
 
 def _type_key(console: Console, digits: bytes) -> None:
