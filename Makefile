@@ -10,7 +10,7 @@
 # make dist          the release files
 # make clean         remove what was built; working copies and the cache stay
 #
-# docs/building.md describes OFFLINE, BSD_IMAGE, SIMH, CORE, REQUIRE_BSD, REQUIRE_TOOLS and PYTHON.
+# docs/reference/building.md describes OFFLINE, BSD_IMAGE, SIMH, CORE and the other settings.
 
 SYSTEM =
 CPU =

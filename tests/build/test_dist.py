@@ -105,6 +105,7 @@ def test_the_2_11bsd_disk_holds_no_secret(base_image, release):
     sources = {f"/usr/{member.name}" for member in onbsd.sources(SRC, "src/chacha11")}
     added -= sources | {"/usr/src/chacha11/LICENSE", "/usr/src/chacha11/.shipped"}
     added -= {"/usr/share/misc/termcap", "/usr/share/misc/exstrings"}
+    added = {name for name in added if not re.match("/usr/src/chacha11/(bin|obj)/", name)}
     commands = "|".join(each.name for each in table.commands("211bsd"))
     expected = rf"/COPYRIGHT|/usr/include/chacha\.h|/usr/local/.*({commands}).*"
     assert [name for name in added if not re.fullmatch(expected, name)] == []

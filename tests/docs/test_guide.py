@@ -79,7 +79,7 @@ def test_few_blocks_are_left_unrun():
         "real-pdp11": {"octal"},
     }
     unrun = []
-    for name in {page.stem for page in TREE.glob("docs/*.md")} - {"architecture", "building"}:
+    for name in {page.stem for page in TREE.glob("docs/*.md")}:
         run = run_elsewhere.get(name, set()) | ({"console", "c"} if name in PAGES else set())
         kinds = re.findall(r"(?ms)^```(\w*)\n.*?^```$", text(name))
         unrun += [kind for kind in kinds if kind not in run]

@@ -7,6 +7,7 @@ import pytest
 
 from chacha11.build import onbsd
 from chacha11.host.paths import SRC
+from chacha11.host.table import BUILDS
 from chacha11.media.archive import Member
 from chacha11.systems import pin
 from chacha11.systems.bsd211 import mkdisk
@@ -161,12 +162,22 @@ def test_a_working_copy_from_before_gets_everything(base_image, bsd_disk, monkey
 
 
 @pytest.mark.costly
+def test_the_first_make_install_redoes_only_what_an_edit_changes(bsd_disk):
+    with Sandbox(bsd_disk) as bsd:
+        edit = "(echo /print SHA/s//show SHA/; echo w) | ed - cmd/sha256sum/main.s"
+        shown = bsd.shell(f"cd /{TREE}; {edit}; CHACHA_REPORT=echo make install")
+        programs = [f"bin/{build}/sha256sum" for build in BUILDS]
+        assert re.findall("made (.*)", shown) == ["obj/files/cmd/sha256sum/main.o", *programs]
+        assert bsd.shell("cmp bin/eis/sha256sum /usr/local/sha256sum") == ""
+
+
 def test_make_install_on_the_disk(bsd_disk, tmp_path, capsys):
     usage = f"{TREE}/cmd/chacha/overlay/usage.s"
     make = f"(cd /{TREE} && make -s install)"
     with Bsd(shutil.copy(bsd_disk, tmp_path / "disk")) as bsd:
         shipped = bsd.get("usr/local/chacha", "usr/local/age11", "usr/local/lib/chacha/1120")
-        bsd.shell(make, timeout=900)
+        assert bsd.shell(f"(CHACHA_REPORT=echo; export CHACHA_REPORT; {make})") == ""
+        bsd.shell(f"(cd /{TREE} && make -s clean) && {make}", timeout=900)
         assert bsd.get(*shipped) == shipped
         blocks, inodes = room(bsd)
         assert blocks > 8192 and inodes > 1000, "room for the user, and for an upgrade"

@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from chacha11.build import onhost, progress
-from chacha11.build.objects import USUAL_CORE
+from chacha11.build.objects import USUAL_CORE, objects
 from chacha11.build.stamp import Stamp
 from chacha11.errors import Error, blame
 from chacha11.host import table
@@ -66,6 +66,14 @@ class Build:
         """What `make install` wrote, with paths from the root."""
         return self.below("root/")
 
+    def intermediates(self, src: Path = SRC, core: str = USUAL_CORE) -> list[Member]:
+        """What `make install` left in bin/ and obj/, with which it need redo only what changes."""
+        names = {"obj/names.old", "obj/sums"}
+        for program, each in table.select([INSTALL], src):
+            names |= {f"{top}/{program.file(each)}" for top in ("bin", "obj/lists", "obj/checked")}
+            names |= {name.file for name in objects(src, program, each, core)}
+        return [m for m in self.below("src/") if m.name in names or m.name.startswith("obj/man/")]
+
 
 def sources(folder: Path, prefix: str) -> list[Member]:
     """The files of a source tree that are of use on a PDP-11: all but the Verilog."""
@@ -101,7 +109,10 @@ def build(
         members += [m._replace(mtime=EPOCH + 1) for m in last.members if m.name.startswith("src/")]
     if head_start:
         made = onhost.made(src, core, wanted) | {"obj/given": b""}  # see mk/stale.sh
-        members += [Member(f"src/{name}", content, 0o755) for name, content in made.items()]
+        members += [
+            Member(f"src/{name}", data, 0o755 if name.startswith("bin/") else 0o644)
+            for name, data in made.items()
+        ]
     if is_installed:
         members += [m for m in last.members if m.name.startswith("root/")]
 

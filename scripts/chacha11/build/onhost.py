@@ -58,23 +58,23 @@ def build(
 
 
 def made(src: Path, core: str, wanted: Collection[str]) -> dict[str, bytes]:
-    """Those programs and a library's objects, by the names that src/Makefile gives them."""
+    """Those programs, their objects and the lists of those, as src/Makefile leaves them."""
     builder, files = Builder(src), {}
     chosen = [(program, each) for program, each in table.select(wanted, src) if not program.is_c]
     jobs = [(program, each, objects(src, program, each, core)) for program, each in chosen]
-    left = {name for _, _, names in jobs for name in names}
-    with progress.bar("assembling", len(left)) as advance:
+    total = len({name for _, _, names in jobs for name in names})
+    with progress.bar("assembling", total) as advance:
         for program, each, names in jobs:
             try:
                 for name in names:
-                    builder.object(*name)
-                    advance(name in left)
-                    left.discard(name)
+                    if name.file not in files:
+                        files[name.file] = builder.object(*name).to_bytes()
+                        advance(1)
                 if can_link(program):
                     linked = _within_limit(program, builder.link(names))
                     files[f"bin/{program.file(each)}"] = linked.to_bytes()
-                else:
-                    files |= {name.file: builder.object(*name).to_bytes() for name in names}
+                    listing = " ".join(name.file.removeprefix("obj/") for name in names)
+                    files[f"obj/lists/{program.file(each)}"] = f"{listing}\n".encode()
             except BuildError as error:
                 raise BuildError(f"{error}\ncannot build {program.file(each)}") from None
     return files

@@ -28,7 +28,7 @@ def building() -> AbstractContextManager[None]:
     return waiting_turn(build_dir() / ".lock")
 
 
-def _core() -> str:
+def chosen_core() -> str:
     core, known = os.environ.get("CORE") or objects.USUAL_CORE, objects.cores(SRC)
     if core not in known:
         raise UsageError(f"CORE={core}: the cores are {' and '.join(known)}")
@@ -39,12 +39,12 @@ def bsd_build(base: Path, wanted: Collection[str]) -> onbsd.Build:
     """Nobody edits an installed package's sources, so there the host may assemble them."""
     head_start = INSTALLED and bool(shutil.which("m4"))
     with building():
-        return onbsd.build(build_dir() / "bsd", base, SRC, _core(), wanted, head_start)
+        return onbsd.build(build_dir() / "bsd", base, SRC, chosen_core(), wanted, head_start)
 
 
 def _host_programs(wanted: Collection[str]) -> dict[str, bytes]:
     """Each program by BUILD/NAME, assembled again only if a source or the assembler changed."""
-    folder, core = build_dir() / "host", _core()
+    folder, core = build_dir() / "host", chosen_core()
     inputs = {member.name: member.content for member in onbsd.sources(SRC, "src")}
     inputs |= {str(path): path.read_bytes() for path in _ASSEMBLER} | {"core": core.encode()}
     files = [folder / p.file(build) for p, build in table.select(wanted) if onhost.can_link(p)]

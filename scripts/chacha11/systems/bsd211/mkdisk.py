@@ -28,7 +28,9 @@ def pristine() -> Path:
 
 
 def _todays() -> list[Member]:
-    return products.bsd_build(baseimage.BASE.ensure(), [onbsd.INSTALL]).installed()
+    built = products.bsd_build(baseimage.BASE.ensure(), [onbsd.INSTALL])
+    made = built.intermediates(core=products.chosen_core())
+    return built.installed() + [m._replace(name=f"{sourcetree.HOME}/{m.name}") for m in made]
 
 
 def build(disk: Path, base: Path, installed: list[Member]) -> None:
@@ -63,7 +65,9 @@ def _install(
     bsd: Bsd, kit: list[Member], advance: Callable[[int], object] = lambda done: None
 ) -> bool:
     tree = f"{sourcetree.HOME}/"
-    sources = {m.name.removeprefix(tree): m.content for m in kit if m.name.startswith(tree)}
+    inside = [m._replace(name=m.name.removeprefix(tree)) for m in kit if m.name.startswith(tree)]
+    made = [member for member in inside if member.name.startswith(("bin/", "obj/"))]
+    sources = {m.name: m.content for m in inside if not m.name.startswith(("bin/", "obj/"))}
     others = [member for member in kit if not member.name.startswith(tree)]
     outside = (m.name for m in others if not m.name.startswith(f"{installation.HOME}/"))
     present = delivery.read(bsd, [installation.HOME, tree + delivery.RECORD, *outside])
@@ -71,7 +75,9 @@ def _install(
     advance(1)
     if sources:
         record = delivery.Record.read(present.get(tree + delivery.RECORD))
-        changed |= sourcetree.upgrade(bsd, sources, record)
+        if sourcetree.upgrade(bsd, sources, record):
+            sourcetree.provide_objects(bsd, made)
+            changed = True
     advance(1)
     return changed
 

@@ -2,7 +2,7 @@
 
 import itertools
 import posixpath
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from chacha11.host.stdio import note
 from chacha11.media.archive import Member
@@ -11,6 +11,9 @@ from chacha11.systems.bsd211.delivery import Delivery, Record, digest
 from chacha11.systems.bsd211.dialogue import Bsd
 
 HOME = "usr/src/chacha11"
+
+_SUMS = "obj/sums"
+_AMPLE_KB = 6000
 
 
 def upgrade(bsd: Bsd, sources: Mapping[str, bytes], record: Record) -> bool:
@@ -42,11 +45,21 @@ def upgrade(bsd: Bsd, sources: Mapping[str, bytes], record: Record) -> bool:
         else:
             kept.append(f"{name} ({'no longer used' if ours is None else f'see {beside}'})")
 
-    bsd.shell(f"rm -rf /{HOME}/obj/*; :")  # they are out of date, and take much room
+    bsd.shell(f"rm -rf /{HOME}/obj/* /{HOME}/bin/*; :")  # they are out of date
     changes.make(bsd)
     if kept:
         note(f"/{HOME} has new sources; kept your changes to {delivery.some(kept)}")
     return True
+
+
+def provide_objects(bsd: Bsd, made: Sequence[Member]) -> None:
+    """What make would make of our sources, if there is ample room. It tells the user's changes by
+    obj/sums, and without that file trusts none of the others."""
+    free, _, _, inodes, _, _ = bsd.shell(f"df -i /{HOME}/.").split()[-6:]
+    if made and int(free) > _AMPLE_KB and int(inodes) > 2 * len(made):
+        bsd.put([member for member in made if member.name != _SUMS], f"/{HOME}")
+        bsd.shell("sync")
+        bsd.put([member for member in made if member.name == _SUMS], f"/{HOME}")
 
 
 def _folders(names: Mapping[str, object]) -> set[str]:
