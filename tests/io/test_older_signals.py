@@ -31,7 +31,7 @@ def start(unix, line, sign):
 def press(unix, key):
     with unix.running() as console:
         console.send(key)
-        console.expect(b"\n" + PROMPT, timeout=20)
+        console.expect(b"\n" + PROMPT)
         return console.before.decode()
 
 

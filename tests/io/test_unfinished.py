@@ -7,6 +7,7 @@ from chacha11.media.archive import Member
 from chacha11.systems.bsd211.dialogue import Bsd
 from support.older import FILES, PLAIN
 from support.sealing import FULL, START, flip
+from support.waiting import until_blocked, with_pid
 
 DAMAGED = FILES | {"sealed": flip(FILES["sealed"], START + 4 * FULL + 9)}
 del DAMAGED["plain"]
@@ -24,8 +25,9 @@ def test_under_2_11bsd(bsd_disk, tmp_path):
     """The sync in the middle has the first of it on the disk."""
     with Bsd(disk := Path(shutil.copy(bsd_disk, tmp_path))) as bsd:
         bsd.put([Member(name, content) for name, content in DAMAGED.items()], "/tmp")
-        feed = f"(dd bs={FULL} count=3; sleep 2; sync; cat) </tmp/sealed"
-        assert "damaged" in bsd.shell(f"{feed} | chacha -d -k /tmp/key -o /tmp/old; :")
+        feed = f"(dd bs={FULL} count=3; {until_blocked('pid')}; sync; cat) <sealed"
+        opener = with_pid("pid", "chacha -d -k key -o old")
+        assert "damaged" in bsd.shell(f"cd /tmp; {feed} | {opener}; cd /")
         bsd.halt()
     image = disk.read_bytes()
     assert DAMAGED["sealed"][:32] in image and not any(piece in image for piece in PIECES)

@@ -10,7 +10,8 @@ from chacha11.media.archive import Member
 from chacha11.media.bsdfs import directory, free_inodes
 from chacha11.sim.simh import SimulatorError
 from chacha11.systems.bsd211.dialogue import Bsd
-from support.launching import User
+from support.checkout import eventually
+from support.launching import User, kill
 from support.sealing import KEY_FILE, noise, seal
 
 PANIC = "echo 'rootdir/w 1' | adb -k -w /unix /dev/mem; /bin/date"  # / is at an odd address
@@ -59,7 +60,6 @@ def user(bsd_disk, tmp_path_factory):
     return user
 
 
-@pytest.mark.costly
 def test_a_put_that_is_killed_before_its_moves_leaves_nothing(user):
     assert user.shell("exec $PYTHON killed.py 'tar xpm' -f a b c").returncode == -signal.SIGKILL
     user.do("put", "-", "-o", "next", stdin=b"next")
@@ -72,17 +72,14 @@ def test_a_put_that_is_killed_after_its_moves_leaves_whole_files(user):
     assert user.get("a") == noise(30_000, "a")
 
 
-@pytest.mark.costly
 def test_a_killed_launcher_leaves_no_draft(user):
     with user.at_terminal() as child:
-        user.enter(child, "mkdir d; sleep 100 | chacha -k key -o d/out &")
-        assert ".chachadraft0" in user.enter(child, "sleep 3; ls -a d")
-        child.kill(signal.SIGKILL)
-        child.wait()
+        user.enter(child, "mkdir d; sleep 9999 | chacha -k key -o d/out &")
+        eventually(lambda: user.saved("d/.chachadraft0") is not None)
+        kill(child)
     assert "\ngone\n" in user.script("rmdir d && echo gone\n")
 
 
-@pytest.mark.costly
 def test_a_wild_count_of_spare_inodes_is_not_believed(user):
     with (disk := user.data / "211bsd/home.dsk").open("r+b") as file:
         file.seek(1024 + 208)
@@ -105,15 +102,15 @@ def test_a_panic_is_an_error_of_run(bsd_disk, tmp_path):
     assert ending == (3, "chacha11: 2.11BSD has stopped: panic: trap")
 
 
-@pytest.mark.costly
 def test_one_file_too_many_loses_none_and_locks_nobody_out(bsd_disk, tmp_path):
     user = User(tmp_path, "11/73")
     names = " ".join(map(str, range(64)))
     fill = f"n='{names}'\nfor d in $n; do mkdir $d; for f in $n; do >$d/$f; done; done\n"
     # The kernel may have a panic of its own when the inodes run out.
-    assert user.fails("run", stdin=f"{fill}sleep 3; {PANIC}\n".encode())[0] == 3
+    # The last line is typed only when the machine is idle, and so when sync's writes are done.
+    assert user.fails("run", stdin=f"{fill}sync\n{PANIC}\n".encode())[0] == 3
 
-    count = "sleep 2; find . -print | wc -l; find lost+found -name '#*' -print | wc -l\n"
+    count = "find . -print | wc -l; find lost+found -name '#*' -print | wc -l\n"
     # Of 4,096 inodes, the first and the last belong to no file, and .sync comes and goes.
     assert re.findall(r"  (\d+)\n", user.script(count)) in (["4093", "0"], ["4094", "0"])
 
@@ -133,4 +130,5 @@ def test_one_file_too_many_loses_none_and_locks_nobody_out(bsd_disk, tmp_path):
         bsd.shell("cd / && umount /dev/ra1a")
         bsd.halt()
     assert free_inodes(folder / "home.dsk") == 0
+    # Its loop goes round once a second, by the same clock as this sleep.
     assert "begun\nnew" in user.script("echo begun; sleep 3; cat new\n")

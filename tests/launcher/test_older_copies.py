@@ -2,7 +2,6 @@
 
 import lzma
 import re
-import signal
 import time
 
 import pytest
@@ -13,11 +12,9 @@ from chacha11.media.archive import Member
 from chacha11.systems.known import BY_FLAG
 from chacha11.systems.research import kernel
 from chacha11.systems.research.disk import Disk
-from support.checkout import FIXTURES
-from support.launching import User
+from support.checkout import FIXTURES, eventually
+from support.launching import User, kill
 from support.sealing import SEED_NAME, noise, unseal
-
-COSTLY = pytest.mark.costly
 
 
 def only(*flags):
@@ -43,7 +40,6 @@ def change_system(user, *files):
     disk.save(folder / "system.dsk")
 
 
-@COSTLY
 def test_new_programs_arrive_and_no_file_is_lost(user, programs):
     user.script("echo mine >/usr/mine; mkdir d; echo deep >d/f\n")
     change_system(user, Member("/usr/bin/chacha", b"an old program", 0o755))
@@ -54,7 +50,6 @@ def test_new_programs_arrive_and_no_file_is_lost(user, programs):
     assert [(user.folder / name).read_text() for name in ("mine", "f")] == ["mine\n", "deep\n"]
 
 
-@COSTLY
 @pytest.mark.parametrize(
     ("user", "cpu", "builds"),
     [
@@ -78,7 +73,6 @@ def test_a_cpu_alone_chooses_its_system(user, cpu):
     assert "here" in User(user.folder, cpu).ls()
 
 
-@COSTLY
 def test_the_manual(user):
     pages = sorted(SRC.glob("man/*.[15]"))
     command = (
@@ -105,15 +99,13 @@ def test_the_clock_is_set(user):
     assert int(re.search(r":\d\d \w+ (\d+)", user.script("date\n"))[1]) in years
 
 
-@COSTLY
 def test_a_killed_launcher_leaves_no_draft_and_a_sound_disk(user):
     edition, folder = copy_of(user)
     with user.at_terminal() as child:
-        user.enter(child, "mkdir d; sleep 100 | chacha -k key -o d/out &")
-        assert ".chacha." in user.enter(child, "sleep 3; ls -a d")
-        child.kill(signal.SIGKILL)
-        child.wait()
-    time.sleep(0.2)
+        user.enter(child, "mkdir d; sleep 9999 | chacha -k key -o d/out &")
+        draft = eventually(lambda: re.search(r"\.chacha\.\S+", user.enter(child, "ls -a d")))[0]
+        eventually(lambda: user.saved(f"d/{draft}") is not None)
+        kill(child)
     assert "chacha" not in user.script("ls -a d\n")
     assert not Disk.home(edition, (folder / "home.dsk").read_bytes()).mended
 

@@ -7,7 +7,6 @@ import shutil
 import signal
 import stat
 import tarfile
-import time
 
 import pexpect
 import pytest
@@ -18,31 +17,17 @@ from chacha11.media.archive import Member
 from chacha11.systems import pin
 from chacha11.systems.bsd211.dialogue import Bsd
 from chacha11.systems.known import BY_FLAG, for_cpu
-from support.launching import OLDER, User
+from support.checkout import eventually
+from support.launching import OLDER, User, kill
 from support.sealing import noise
 
 BYTES = random.Random(11).randbytes(70_001)
 DIARY = BYTES[:5000]
-SLOW = pytest.mark.slow
 SEED = ".chachaseed"
+CHOICES = {"pack": "11/20", "bsd": "11/73", "v6": "v6", "v7": "v7", "29bsd": "2.9bsd"}
 
 
-def users(*slow):
-    choices = {"pack": "11/20", "bsd": "11/73", "v6": "v6", "v7": "v7", "29bsd": "2.9bsd"}
-    return [
-        pytest.param(choice, id=name, marks=[SLOW] if name in slow else [])
-        for name, choice in choices.items()
-    ]
-
-
-def slow_under(*names):
-    return pytest.mark.parametrize("user", users(*names), indirect=True, scope="module")
-
-
-SLOW_UNDER_BSD = slow_under("bsd", "v7")
-
-
-@pytest.fixture(scope="module", params=users())
+@pytest.fixture(scope="module", params=CHOICES.values(), ids=list(CHOICES))
 def user(request, needs, tmp_path_factory):
     """Tests share this one's working copy, and use names of their own."""
     needs(BY_FLAG.get(request.param) or for_cpu(request.param))
@@ -74,7 +59,6 @@ def test_a_script_is_typed_and_the_host_opens_the_transcript(user):
     assert all(stat.S_IMODE(each.stat().st_mode) == 0o700 for each in user.data.iterdir())
 
 
-@SLOW_UNDER_BSD
 def test_a_script_may_feed_a_command_and_every_boot_stirs_the_seed(user):
     text = "".join(f"line {n} of a text that no terminal would hold at once\n" for n in range(40))
     user.script(f"cat {SEED} > seed1\ncat > typed\n{text}")
@@ -86,7 +70,6 @@ def test_a_script_may_feed_a_command_and_every_boot_stirs_the_seed(user):
     assert first != second
 
 
-@SLOW_UNDER_BSD
 def test_nothing_typed_reaches_the_simulator(user):
     marker = user.folder / "escaped"
     user.script(f"echo one\n\x05!touch {marker}\n")
@@ -119,7 +102,6 @@ def test_only_force_replaces_a_file(pack_user):
     assert user.get("kept") == b"new"
 
 
-@SLOW_UNDER_BSD
 def test_a_missing_file_stops_get_before_it_writes_any(user):
     (user.folder / "file").unlink(missing_ok=True)
     assert "none: no such file" in user.fails("get", "file", "none")[1]
@@ -130,7 +112,6 @@ def test_a_directory_is_called_one(user):
     assert "is a directory" in user.fails("get", "doc" if user.on_pack else "/etc", "-o", "-")[1]
 
 
-@pytest.mark.costly
 def test_many_files(user, tmp_path):
     user = User(tmp_path, user.cpu)
     names = [f"{number:0{longest(user)}}" for number in range(900)]
@@ -141,7 +122,6 @@ def test_many_files(user, tmp_path):
     assert "\n899" in user.script(f"cat {names[-1]}\n")
 
 
-@SLOW_UNDER_BSD
 def test_a_file_that_does_not_fit_changes_nothing(user):
     size = {"11/20": 4872 << 9, "v6": 4872 << 9, "v7": 32 << 20, "2.9bsd": 10220 << 10}.get(
         user.cpu, 64 << 20
@@ -170,7 +150,7 @@ def test_at_a_terminal(user):
     assert user.get("pasted").decode().split() == pasted
 
 
-@pytest.mark.parametrize("how", ["stop key", "hang-up", pytest.param("terminate", marks=SLOW)])
+@pytest.mark.parametrize("how", ["stop key", "hang-up", "terminate"])
 def test_files_are_saved_however_the_user_leaves(user, how):
     name = how[:4]
     with user.at_terminal() as child:
@@ -191,14 +171,11 @@ def test_files_are_saved_however_the_user_leaves(user, how):
     assert (done.stdout, done.stderr) == (b"saved\n", b"")
 
 
-@SLOW
 def test_a_killed_launcher_leaves_a_copy_that_opens(user):
     with user.at_terminal() as child:
         user.enter(child, "echo saved > killed")
-        user.enter(child, "ls" if user.on_pack else "sleep 3")
-        child.kill(signal.SIGKILL)
-        child.wait()
-    time.sleep(0.2)
+        eventually(lambda: user.saved("killed") == b"saved\n")
+        kill(child)
     done = user.attempt("get", "killed", "-o", "-")
     assert done.stdout == b"saved\n", done.stderr
     assert user.cpu != "11/73" or b"checking its disks" in done.stderr
@@ -225,7 +202,6 @@ def test_a_folder_that_was_abandoned_before_the_boot_goes_at_the_next(pack_user,
         assert list(temporary.iterdir()) == [in_use]
 
 
-@SLOW
 def test_a_full_2_11bsd_boots_so_that_room_can_be_made(bsd_disk, tmp_path):
     user = User(tmp_path, "11/73")
     user.script("dd if=/dev/zero of=big bs=16k\ndd if=/dev/zero of=/big bs=16k\n")
@@ -267,7 +243,6 @@ def test_each_copy_has_a_key_of_its_own(pack_user, tmp_path_factory):
     assert pack_user.get("key") != User(tmp_path_factory.mktemp("other"), "11/20").get("key")
 
 
-@SLOW_UNDER_BSD
 def test_a_damaged_disk_is_named_and_left_alone(user, tmp_path):
     other = User(tmp_path, user.cpu)
     system = BY_FLAG.get(user.cpu) or for_cpu(user.cpu)
@@ -314,7 +289,6 @@ def test_a_version_1_pack_opens(pack_user):
     assert_opens_with_new_programs(pack_user)
 
 
-@pytest.mark.costly
 def test_a_version_1_2_11bsd_opens(base_image, bsd_disk, tmp_path):
     user = User(tmp_path, "11/70")
     folder = user.data / "211bsd"
@@ -343,7 +317,6 @@ def test_a_version_1_2_11bsd_opens(base_image, bsd_disk, tmp_path):
     assert b"keeping the programs as they are" in done.stderr
 
 
-@pytest.mark.costly
 @pytest.mark.parametrize("flag", BY_FLAG)
 def test_what_leaves_the_files_leaves_the_images(needs, tmp_path, flag):
     def kept(*secrets):

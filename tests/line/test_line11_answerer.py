@@ -3,6 +3,7 @@
 import pytest
 
 from support import linefiles
+from support.checkout import eventually
 from support.hostline import KEY, OTHER_KEY
 from support.linepeer import AGAIN, HELLO, REPLY, REQUEST, WELCOME, WRONG_KEY, frame, frames, size
 from support.sealing import SEED_NAME, even_parity, flip, noise
@@ -233,8 +234,8 @@ def test_all_that_an_abandoned_command_has_started_gets_a_hang_up(station):
         while reply == b"":
             reply = peer.ask(b"")
         assert reply == b"Dready\n"
-        processes = command(peer, b"sleep 1; ps ax")[0]
-        assert b"line11" in processes and b"9999" not in processes
+        assert b"line11" in command(peer, b"ps ax")[0]
+        eventually(lambda: b"9999" not in command(peer, b"ps ax")[0])
         peer.ask(b"B")
 
 

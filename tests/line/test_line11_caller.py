@@ -278,7 +278,7 @@ def test_a_wrong_key(station):
 @at("wired")
 @pytest.mark.parametrize("how", ["the line is silent", "the far end gave up"])
 def test_a_call_that_is_cut_short_leaves_no_file(station, how):
-    with station.running("-g file") as run:
+    with station.running("-w 59999 -g file" if "gave up" in how else "-g file") as run:
         peer = run.peer().answer()
         peer.receive()
         assert peer.ask(b"F" + size(9)) == peer.ask(b"Dhalf") == b""

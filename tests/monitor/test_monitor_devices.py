@@ -1,11 +1,11 @@
 """The console, the paper tape and the disk, working and failing."""
 
 import base64
-import time
 
 from chacha11.media.pack import BLOCK, BOOT_BLOCKS
 from chacha11.systems.pack import dialogue
 from support import packrig
+from support.checkout import eventually
 from support.packrig import CREAT, DISK, WRONLY, Answers, Script
 from support.sealing import noise
 
@@ -97,7 +97,8 @@ def test_a_busy_machine_asks_the_terminal_to_pause(boot):
 def test_the_terminal_can_ask_for_a_pause(boot):
     rig = boot()
     rig.console.send(XOFF + b"echo x > f\r")
-    time.sleep(0.2)
+    eventually(lambda: not rig.console.has_keys())
+    rig.simh("step 2000000")  # far more than the command takes
     assert rig.files() == {}
     rig.type(XON)
     assert rig.files() == {"f": b"x\n"}

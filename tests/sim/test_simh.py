@@ -3,7 +3,6 @@
 import random
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
@@ -19,7 +18,7 @@ from chacha11.sim.simh import (
     install_line,
 )
 from chacha11.systems.bsd211.dialogue import CommandError
-from support.checkout import alive, eventually
+from support.checkout import alive, eventually, state
 
 LOOP = "deposit 1000 777"
 
@@ -62,7 +61,7 @@ def test_a_machine_that_halts_as_it_is_interrupted_leaves_the_simulator_alive(tm
         def stale_answer():
             answer = is_running()
             console.send("\n")
-            time.sleep(0.3)
+            eventually(lambda: not is_running() or state(console.child.pid) == "T")  # or held
             return answer
 
         console.is_running = stale_answer
@@ -73,7 +72,7 @@ def test_a_machine_that_halts_as_it_is_interrupted_leaves_the_simulator_alive(tm
 
 @pytest.mark.parametrize("keys", [b"\x04", b"deposit 1002 1\r"])
 def test_keys_that_are_on_their_way_at_a_stop_are_not_taken_for_commands(tmp_path, keys):
-    with Console(tmp_path, [LOOP, "deposit pc 1000"], timeout=20) as console:
+    with Console(tmp_path, [LOOP, "deposit pc 1000"]) as console:
         for _ in range(500):
             console.start()
             console.send(keys)
@@ -100,7 +99,7 @@ sys.stdin.read()
     eventually(lambda: not alive(pid))
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.requires("Linux's /proc")
 def test_2_11bsd_opens_no_socket(bsd):
     opened = [str(fd.readlink()) for fd in Path(f"/proc/{bsd.console.child.pid}/fd").iterdir()]
     assert any("scratch.dsk" in name for name in opened)

@@ -46,6 +46,11 @@ def eventually(condition, seconds=120):
     return result
 
 
+def state(pid):
+    """The letter that ps gives a process, or none if it has gone."""
+    done = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True)
+    return done.stdout.strip()[:1]
+
+
 def alive(pid):
-    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True).stdout
-    return state.strip()[:1] not in (b"", b"Z")
+    return state(pid) not in ("", "Z")

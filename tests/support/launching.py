@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import signal
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -10,13 +11,27 @@ from pathlib import Path
 import pexpect
 
 import chacha11
-from chacha11.systems.known import BY_FLAG, CPUS
+from chacha11.media import bsdfs
+from chacha11.systems.bsd211.system import BSD211
+from chacha11.systems.known import BY_FLAG, CPUS, for_cpu
 from chacha11.systems.pack.system import PACK
+from chacha11.systems.research.disk import Disk
+from chacha11.systems.research.edition import HOME
+from support.checkout import alive, eventually
+from support.packrig import contents
 
 COMMAND = [sys.executable, "-m", "chacha11"]
 OLDER = ("v6", "v7", "2.9bsd")
 PROMPTS = {cpu: "$ " if cpu in PACK.cpus else "# " for cpu in CPUS}
 PROMPTS |= {flag: "$ " if system is PACK else "# " for flag, system in BY_FLAG.items()}
+
+
+def kill(launcher):
+    """With no warning. Its simulator, which holds the working copy's lock, ends soon after."""
+    listed = subprocess.run(["pgrep", "-P", str(launcher.pid)], capture_output=True, check=True)
+    launcher.kill(signal.SIGKILL)
+    launcher.wait()
+    eventually(lambda: not any(alive(int(pid)) for pid in listed.stdout.split()))
 
 
 def plant(top, tree):
@@ -98,6 +113,23 @@ class User:
     def ls(self, *name):
         lines = self.do("ls", *name).decode().splitlines()
         return {line[10:]: int(line[:9]) for line in lines}
+
+    def saved(self, path):
+        """A file's contents in the image of the user's disk, as a kill would leave it; or None."""
+        system = BY_FLAG.get(self.cpu) or for_cpu(self.cpu)
+        image = (
+            self.data / system.name / ("rk05.dsk" if self.on_pack else "home.dsk")
+        ).read_bytes()
+        if self.on_pack:
+            return contents(image).get(path)
+        if system is not BSD211:
+            file = Disk.home(system.working_copy.edition, image).get(f"{HOME}/{path}")
+            return file and file.content
+        file = bsdfs.status(image)
+        for name in path.split("/"):
+            if not (file := bsdfs.directory(image, file.inode).get(name)):
+                return None
+        return b"".join(bsdfs.content(image, file))
 
     @contextmanager
     def at_terminal(self):

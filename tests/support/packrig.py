@@ -27,7 +27,7 @@ class Prompt:
 
     def __init__(self, folder, kilobytes, commands, start, simulator=Console):
         self.folder, self.kilobytes = folder, kilobytes
-        self.console = simulator(folder, commands, timeout=30)
+        self.console = simulator(folder, commands, timeout=120)
         self.console.start(start)
         self.greeting = self.until_prompt()
 

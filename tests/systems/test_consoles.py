@@ -3,8 +3,6 @@
 import re
 import struct
 
-import pytest
-
 from chacha11.media.archive import Member
 from chacha11.systems.bsd211.dialogue import PROMPT
 from chacha11.systems.research import kernel
@@ -13,7 +11,9 @@ from support.older import left, only
 
 LINE, LINES = b"abcdefghij" * 24, 40
 # Each sync gives a disk a long queue, and its interrupts come before the keyboard's.
-LOAD = b"cp /unix /tmp/load; cp /unix load; ls -l /bin /usr/bin /etc >/tmp/list; sync\n" * 1000
+CHORES = b"cp /unix /tmp/load; cp /unix load", b"ls -l /bin /usr/bin /etc >/tmp/list; sync"
+# A shell reads 64 bytes at a time, or a multiple, so emptying its script cuts no line in two.
+LOAD = b"".join(line.ljust(63) + b"\n" for line in CHORES) * 1000
 TIDY = "rm -f script load /tmp/load /tmp/list"
 # An a.out of V6's that never sleeps: mov $1,r0; sys write; 1f; 2; br .; 1: <up>
 SPIN = struct.pack("<14H", 0o407, 14, 0, 0, 0, 0, 0, 1, 0o12700, 1, 0o104404, 12, 2, 0o777) + b"up"
@@ -25,8 +25,7 @@ def typed_under_load(system, prompt):
     with system.running() as console:
         # The load never waits for so quick a disk, and 2.9BSD might leave an equal no turn at all.
         console.send("nice sh script &\r")
-        console.expect(re.compile(rb"(\d+)\r\n" + re.escape(prompt)))
-        writer = int(console.match[1])
+        console.expect(re.compile(rb"\d+\r\n" + re.escape(prompt)))
         console.send("dd bs=512\r")
         console.expect(b"\n")
         for _ in range(LINES):
@@ -35,18 +34,16 @@ def typed_under_load(system, prompt):
             lines.append(console.match[1])
         console.send("\x04")
         console.expect(prompt)
-    system.shell(f"kill {writer}; sleep 1; {TIDY}")
+    system.shell(f"cp /dev/null script; wait; {TIDY}")
     return lines
 
 
-@pytest.mark.costly
 def test_no_key_is_lost_while_a_disk_is_busy(older):
     lines = typed_under_load(older.mount(older.volume({"script": LOAD})), b"# ")
     older.unmount()
     assert lines == [LINE] * LINES
 
 
-@pytest.mark.costly
 def test_nor_is_one_under_211bsd(bsd):
     bsd.put([Member("script", LOAD)], "/mnt")
     bsd.shell("cd /mnt")

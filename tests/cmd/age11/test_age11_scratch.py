@@ -4,6 +4,7 @@ from chacha11.sim.simh import SIM_PROMPT
 from chacha11.systems.pack import watch
 from support.agefiles import HOME, KEN, age, age_decrypt, complains
 from support.sealing import noise, output
+from support.waiting import NEXT_SECOND
 
 PLAIN = noise(20_000)
 
@@ -26,9 +27,9 @@ def test_input_changes_after_it_is_verified(bsd):
 
 def test_no_name_while_it_runs_or_after_a_signal(bsd):
     """When cat ends, age11 has spooled all but two pages at most, and waits for more."""
-    script = """
+    script = f"""
         mkdir scratch; TMPDIR=scratch; export TMPDIR
-        date >before; sleep 1
+        date >before; {NEXT_SECOND}
         (cat file; ls -a scratch >during; kill `cat pid`) |
             sh -c 'echo $$ >pid; exec age11 -d -i key -o out'
         status=$?

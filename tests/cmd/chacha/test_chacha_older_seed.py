@@ -1,10 +1,13 @@
 """The seed and its lock, under systems that have no flock."""
 
+import re
+
 import pytest
 
 from chacha11.systems.research.edition import HOME
-from support.older import FILES, GUEST, PLAIN, SEEDED
+from support.older import FILES, GUEST, PLAIN, SEEDED, left
 from support.sealing import SEED, SEED_NAME, header_of, noise, output, refuses, unseal
+from support.waiting import await_idle
 
 LOCK = ".chachalock"
 
@@ -17,7 +20,6 @@ def together(older, *lines):
     return "\n".join([*jobs, "wait", f"cat {' '.join(reports)}"])
 
 
-@pytest.mark.costly
 def test_several_processes_on_one_seed(older):
     keys, pipes = [f"k{n}" for n in range(3)], [f"s{n}" for n in range(2)]
     lines = [f"t-status chacha -g {name}" for name in keys]
@@ -31,38 +33,43 @@ def test_several_processes_on_one_seed(older):
     assert len(result.files[SEED_NAME]) == len(SEED) and result.files[SEED_NAME] != SEED
 
 
-@pytest.mark.costly
 def test_of_several_that_make_one_key_one_succeeds(older):
     result = older.sh(together(older, *["t-status chacha -g new"] * 4), files=SEEDED)
     assert sorted(result.statuses) == [0, 2, 2, 2]
     assert len(result.files["new"]) == 79 and result.files.keys() == {*SEEDED, "new"}
 
 
-@pytest.mark.costly
 def test_several_that_make_the_seed(older):
     result = older.sh(together(older, *["t-status chacha -s <plain"] * 3), files=FILES)
     assert result.statuses == [0] * 3
     assert len(result.files.pop(SEED_NAME)) == len(SEED) and result.files == FILES
 
 
-@pytest.mark.costly
 def test_the_lock_is_waited_for(older):
-    script = f"""
-        ln {SEED_NAME} {LOCK}
-        t-status chacha -g new &
-        sleep 2; cp {SEED_NAME} meanwhile; cp later {SEED_NAME}; rm {LOCK}
-        wait"""
-    result = older.sh(script, files=SEEDED | {"later": noise(32)})
-    assert result.statuses == [0] and result.files["meanwhile"] == SEED
-    assert result.files[SEED_NAME] not in (SEED, noise(32)) and LOCK not in result.files
+    unix = older.mount(older.volume(SEEDED | {"later": noise(32)}))
+    unix.quietly(f"ln {SEED_NAME} {LOCK}")
+    unix.shell("t-status chacha -g new & echo started")
+    with unix.running() as console:
+        await_idle(console)
+    shown = unix.shell(f"cp {SEED_NAME} meanwhile; cp later {SEED_NAME}; rm {LOCK}; wait")
+    files = left(older)
+    assert re.search(r"ended 0+\s", shown) and files["meanwhile"] == SEED
+    assert files[SEED_NAME] not in (SEED, noise(32)) and LOCK not in files
 
 
-@pytest.mark.parametrize("age", [60, -20_000, pytest.param(0, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("age", [60, -20_000])
 def test_a_stale_lock_shuts_nobody_out(older, age):
-    """Its date is past, to come, or so recent that it must first grow old."""
+    """Its date is past, or to come."""
     disk = older.volume(SEEDED | {LOCK: SEED})
     disk.find(f"{HOME}/job/{LOCK}").mtime -= age
-    result = older.sh("t-status chacha -g new", files=disk, timeout=30)
+    result = older.sh("t-status chacha -g new", files=disk)
+    assert output(result) == b"" and result.files.keys() == {*SEEDED, "new"}
+    assert result.files[SEED_NAME] != SEED
+
+
+def test_nor_does_one_that_must_first_grow_old(older):
+    """It is a link to the seed, as a kill leaves it. Under 2.9BSD a failed link dates it anew."""
+    result = older.sh(f"ln {SEED_NAME} {LOCK}; t-status chacha -g new", files=SEEDED)
     assert output(result) == b"" and result.files.keys() == {*SEEDED, "new"}
     assert result.files[SEED_NAME] != SEED
 

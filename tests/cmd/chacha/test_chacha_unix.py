@@ -27,6 +27,7 @@ from support.sealing import (
     unrelated,
     unseal,
 )
+from support.waiting import NEXT_SECOND, until_blocked, with_pid
 
 PLAIN = noise(5 * TEXT + 77)  # more than a pipe holds, so whoever has written it has been heard
 SEALED = seal(PLAIN)
@@ -36,7 +37,7 @@ IV = noise(16)
 
 JOBS = ["-k key", "-d -k key", f"-k key -n {IV.hex()}"]
 
-# Holds the seed's lock while a command starts, and changes the seed before it lets go.
+# Starts a command, holds the seed's lock while a script runs, and then changes the seed.
 LOCKER = b"""
 main(argc, argv) char **argv;
 {
@@ -48,7 +49,7 @@ main(argc, argv) char **argv;
         execvp(argv[1], argv + 1);
         exit(99);
     }
-    sleep(1);
+    system("sh meanwhile");
     write(fd, "Written while the lock was held.", 32);
     close(fd);
     wait(&status);
@@ -69,7 +70,7 @@ def signalled(number, command):
     """A script that signals a command in the middle of its input."""
     return (
         f"(dd if=sealed bs={4 * FULL} count=1 2>/dev/null; kill -{number} `cat pid`; rm pid) |"
-        f" sh -c 'echo $$ > pid; exec {command}'"
+        f" {with_pid('pid', command)}"
     )
 
 
@@ -79,14 +80,12 @@ def test_the_kernel_there_and_back(bsd):
     assert unseal(result.files["out"]) == output(result)
 
 
-@pytest.mark.costly
 def test_several_megabytes_sealed(bsd):
     plain = noise(3 * 2**20 + 1)
     result = bsd.sh("chacha -k key", plain, FILES, timeout=900)
     assert unseal(output(result)) == plain
 
 
-@pytest.mark.costly
 def test_several_megabytes_opened(bsd):
     plain = noise(3 * 2**20 + 1)
     assert output(bsd.sh("chacha -d -k key", seal(plain), FILES, timeout=900)) == plain
@@ -173,7 +172,6 @@ def floppy(bsd):
     bsd.console.command("detach rq2")
 
 
-@pytest.mark.costly
 def test_full_disk_keeps_the_old_file(bsd, floppy):
     script = f"""
         cp old {floppy}/old; ls -a {floppy} > before
@@ -219,7 +217,8 @@ def test_short_reads(bsd):
         dd if=plain bs=61 2>/dev/null | chacha -k key > a &&
         dd if=sealed bs=1021 2>/dev/null | chacha -d -k key > b &&
         dd if=plain bs=999 2>/dev/null | chacha -k key -n {IV.hex()} > c &&
-        (dd bs=9 count=1; sleep 1; cat) < key 2>/dev/null | chacha -d -k /dev/stdin sealed"""
+        (dd bs=9 count=1; {until_blocked("pid")}; cat) < key 2>/dev/null |
+            {with_pid("pid", "chacha -d -k /dev/stdin sealed")}"""
     result = bsd.sh(script, files=SEEDED)
     assert output(result) == unseal(result.files["a"]) == result.files["b"] == PLAIN
     assert result.files["c"] == oracles.openssl_chacha20(KEY, IV, PLAIN)
@@ -232,7 +231,7 @@ def test_input_starts_where_the_last_reader_stopped(bsd):
 
 @pytest.mark.parametrize(
     "change",
-    ["echo more >> plain", "cp old plain", "cp other plain", "sleep 1; cp -p dated plain"],
+    ["echo more >> plain", "cp old plain", "cp other plain", "cp -p dated plain"],
     ids=["longer", "shorter", "different", "with its old date"],
 )
 def test_file_that_changes_between_the_passes(bsd, change):
@@ -241,7 +240,7 @@ def test_file_that_changes_between_the_passes(bsd, change):
     A change shows in the file's size or date, and dates count whole seconds.
     """
     script = f"""
-        cp -p plain dated; sleep 1
+        cp -p plain dated; {NEXT_SECOND}
         (chacha -k key plain; echo $? > status) | (dd bs={START} count=1; {change}; cat) 2>/dev/null
         exit `cat status`"""
     result = bsd.sh(script, files=FILES | {"other": flip(PLAIN, -1)})
@@ -343,8 +342,9 @@ def test_a_key_is_never_stepped_as_a_seed(bsd):
 
 
 def test_seed_is_locked(bsd):
-    script = "cc -o locker locker.c && ./locker chacha -g new"
-    result = bsd.sh(script, files=SEEDED | {"locker.c": LOCKER})
+    script = f"cc -o locker locker.c && ./locker {with_pid('pid', 'chacha -g new')}"
+    files = {"locker.c": LOCKER, "meanwhile": until_blocked("pid").encode()}
+    result = bsd.sh(script, files=SEEDED | files)
     output(result)
     assert len(result.files[SEED_NAME]) == 32
     assert result.files[SEED_NAME] != b"Written while the lock was held."
@@ -361,12 +361,12 @@ def test_armor_typed_at_a_terminal(bsd):
         console.send(f"chacha -d -k {KEY.hex()}; echo status $?\r")
         console.expect(b"$?\r\n")
         console.send(armor(seal(b"hello\n")).replace(b"\n", b"\r"))
-        console.expect(PROMPT, timeout=20)
+        console.expect(PROMPT)
         assert b"hello\r\nstatus 0" in console.before
 
 
 def test_one_end_of_file_ends_typed_input(bsd):
     with bsd.running() as console:
         console.send(f"chacha -x -k {KEY.hex()} -n {IV.hex()}\rone\rtwo\r\x04")
-        console.expect(PROMPT, timeout=20)
+        console.expect(PROMPT)
         assert oracles.openssl_chacha20(KEY, IV, b"one\ntwo\n").hex().encode() in console.before
