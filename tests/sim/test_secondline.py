@@ -15,6 +15,8 @@ from chacha11.sim.simh import SimulatorError
 from chacha11.systems.research.machine import Sandbox
 from support.older import only
 
+pytestmark = pytest.mark.requires("user namespaces")
+
 # tstb @#rcsr; bpl .-4; tstb @#xcsr; bpl .-4; movb @#rbuf,@#xbuf; br back
 ECHO = [0o105737, 0o176500, 0o100375, 0o105737, 0o176504, 0o100375]
 ECHO += [0o113737, 0o176502, 0o176506, 0o766]
@@ -101,8 +103,6 @@ def without_privilege(folder, limit):
     script = f"""
 from pathlib import Path
 from chacha11.sim.secondline import WiredConsole
-
-pytestmark = pytest.mark.requires("user namespaces")
 with WiredConsole(Path({str(folder)!r})) as console:
     print(console.command("show dli"))
 """
