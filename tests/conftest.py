@@ -156,7 +156,7 @@ def bsd_disk(base_image, programs):
 
 
 @pytest.fixture(scope="session")
-def bsd(site):
+def bsd(base_image, site):
     """The one boot of 2.11BSD. Leave it as you found it, but for files of your own."""
     return site(BSD211)
 
@@ -192,4 +192,5 @@ def machine(request):
 
         return HostMachine()
     system, target = TARGETS[request.param]
+    require(system)  # before anything is built for it
     return request.getfixturevalue("site")(system).machine(target.cpu, target.build)

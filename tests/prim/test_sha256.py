@@ -41,7 +41,6 @@ def test_sha256_vectors(machine):
     check(machine, "t-sha256", cases)
 
 
-@pytest.mark.slow
 def test_sha256_of_a_million_bytes(machine):
     check(machine, "t-sha256", {MILLION: published(vectors.find("sha256", MILLION))}, timeout=600)
 

@@ -180,7 +180,6 @@ def test_man_page(bsd):
     assert age_decrypt(result.files["notes.age"], DMR.file) == PLAIN
 
 
-@pytest.mark.slow
 def test_manual(bsd, tmp_path):
     """The page's blocks alternate between the PDP-11 and the laptop, and share their files."""
     files = {SEED_NAME: SEED, "letter": PLAIN, "reply": PLAIN[::-1]}
