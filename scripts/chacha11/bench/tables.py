@@ -6,7 +6,6 @@ from functools import partial
 from chacha11.bench import paper
 from chacha11.bench.figures import LONG, NOTE, Figures, code_size, form_build, per_byte
 from chacha11.bench.markdown import Row, table
-from chacha11.bench.markdown import rewritten as rewritten
 from chacha11.bench.rows import MACHINES, ROWS
 from chacha11.bench.targets import Target
 from chacha11.bench.timing import MODELS, microseconds

@@ -19,6 +19,7 @@ time stops the benchmark.
 from collections.abc import Callable
 
 from chacha11.errors import Error
+from chacha11.host.table import BUILDS, safe_builds
 from chacha11.sim.instruction import BRANCHES, DOUBLE, EIS, SINGLE, TRAPS, Instruction, Step
 from chacha11.sim.trace import Tally
 
@@ -252,12 +253,11 @@ MODELS: dict[str, Model] = {
     "11/45+MMU": pdp1145_mmu,
 }
 
-_UNFIT = {"1120": (), "1140": ("11/20",), "eis": ("11/20", "11/34", "11/34+MMU")}
-
 
 def models_for(build: str) -> dict[str, Model]:
-    """The processors that can run a build in constant time."""
-    return {cpu: model for cpu, model in MODELS.items() if cpu not in _UNFIT[build]}
+    """The processors whose latest safe build is this one, or a later."""
+    runs = set(BUILDS[BUILDS.index(build) :])
+    return {c: model for c, model in MODELS.items() if safe_builds(c.partition("+")[0])[-1] in runs}
 
 
 def microseconds(tally: Tally, model: Model) -> float:

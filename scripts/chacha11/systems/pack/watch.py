@@ -83,7 +83,7 @@ def routine(program: Aout, address: int) -> str:
 @contextmanager
 def started(programs: Path, build: str, command: Command) -> Iterator[Job | TapeJob]:
     """Stopped before the program's first instruction, with a breakpoint at its exit call."""
-    cpu, (name, *arguments) = "11/20" if build == "1120" else "11/40", command.argv
+    cpu, (name, *arguments) = "11/20" if build == BUILDS[0] else "11/40", command.argv
     program = load(programs, build, name)
     booted: AbstractContextManager[Job | TapeJob]
     if name in _TAPES:

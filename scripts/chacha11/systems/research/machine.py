@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from chacha11.errors import Error
+from chacha11.host import table
 from chacha11.media.archive import Member
 from chacha11.media.unixfs.tree import Node, Tree
 from chacha11.sim.machine import Result
@@ -29,9 +30,12 @@ _REPORT = re.compile(rb"\0(..)", re.DOTALL)
 _MOUNT = f"cat /unix >/dev/null; /etc/mount {HOME_DEVICE} {HOME}; chdir {JOB}"
 _UNMOUNT = f"chdir /; /etc/umount {HOME_DEVICE}"
 _REFUSAL = re.compile("(?<!/)umount.*")  # and not the echo of the command
-# V6's root has no room to spare for these, since its pipes lie there too.
-_OF_NO_USE = re.compile(r"monitor.*|tape-.*|..+-(board|pairs|quarter)")
-_PATIENCE = 30  # seconds
+# V6's root has no room to spare for any others, since its pipes lie there too.
+_OF_USE = {
+    name
+    for name, each in table.programs().items()
+    if each.kind in ("command", "form", "test") and not name.endswith("-board")
+}
 
 
 @dataclass(frozen=True)
@@ -58,7 +62,7 @@ class Sandbox:
         if simulator is not Console:
             install.provide_line(edition, self._disk)
         for path in *(programs / build).glob("[!.]*"), programs / "1140" / WATCH:
-            if not _OF_NO_USE.fullmatch(path.name):
+            if path.name in _OF_USE:
                 self._disk.put(Member(f"/bin/{path.name}", path.read_bytes(), 0o755))
         self._stack = ExitStack()
         self._unix: Unix | None = None
