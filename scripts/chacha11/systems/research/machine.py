@@ -36,6 +36,7 @@ _OF_USE = {
     for name, each in table.programs().items()
     if each.kind in ("command", "form", "test") and not name.endswith("-board")
 }
+_PATIENCE = 30  # seconds
 
 
 @dataclass(frozen=True)
