@@ -69,7 +69,7 @@ def pytest_configure(config):
             why = why_not(system)
         except Error as error:
             raise pytest.UsageError(str(error)) from None
-        if why and pin.switch("REQUIRE_BSD"):
+        if why and pin.env_flag("REQUIRE_BSD"):
             pytest.exit(f"REQUIRE_BSD=1, but {why}", pytest.ExitCode.TESTS_FAILED)
 
 

@@ -32,7 +32,7 @@ def reason(error: OSError) -> str:
 
 
 @contextmanager
-def blame(name: object, kind: type[Error] = Error) -> Iterator[None]:
+def file_errors(name: object, kind: type[Error] = Error) -> Iterator[None]:
     """Turn a failed system call into "name: reason"."""
     try:
         yield

@@ -20,14 +20,12 @@ def cipher(bsd):
     return run
 
 
-@pytest.mark.vectors
 @pytest.mark.parametrize("vector", vectors.load("baselines"), ids=str)
 def test_salsa20_and_aes(cipher, vector):
     message, expected = vectors.stream_texts(vector)
     assert cipher(vector.fields["program"], vector["key"], vector["iv"], message) == expected
 
 
-@pytest.mark.vectors
 def test_chacha20(cipher):
     vector = vectors.find("chacha", "RFC 8439 2.4.2")
     iv = oracles.last_row(vector["nonce"], vector.number("counter"))

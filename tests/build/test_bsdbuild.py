@@ -94,7 +94,6 @@ def test_other_errors_fail_the_build(top, base_image, name, text, message):
     assert not (top / "build").exists()
 
 
-@pytest.mark.costly
 def test_a_rebuild_follows_each_change_and_equals_a_clean_build(top, base_image, capsys):
     base = base_image.read_bytes()
 
@@ -122,7 +121,6 @@ def test_a_rebuild_follows_each_change_and_equals_a_clean_build(top, base_image,
     assert base_image.read_bytes() == base
 
 
-@pytest.mark.costly
 def test_make_redoes_only_what_changed_whatever_the_clock_has_done(top, base_image):
     c = "extern char fast[];\nmain() { write(1, fast, 2); return 0; }\n"
     rows = SMALL["programs"] + "inc example eis - - - bsd/inc/*\n"

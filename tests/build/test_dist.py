@@ -43,6 +43,7 @@ def test_the_sums_cover_every_file(release):
     assert {"chacha-rk05.dsk", "chacha11-src.tar", "chacha11-src.tap", "LICENSE"} <= names
 
 
+@pytest.mark.requires("iverilog")
 def test_the_verilog_compiles_by_itself(release, tmp_path):
     subprocess.run(["tar", "xf", release / "chacha11-verilog.tar"], cwd=tmp_path, check=True)
     (top,) = tmp_path.iterdir()
@@ -114,7 +115,6 @@ def test_the_2_11bsd_disk_holds_no_secret(base_image, release):
     assert b"Regents of the University of California" in notices
 
 
-@pytest.mark.costly
 def test_a_first_boot_of_2_11bsd_can_follow_the_message_of_the_day(base_image, release, tmp_path):
     with boot(release, "chacha-211bsd", tmp_path) as console:
         console.expect(re.compile(rb"[\r\n]: "))
@@ -136,7 +136,6 @@ def test_a_simh_file_makes_no_disk_of_its_own(base_image, release, tmp_path, nam
     assert [path.suffix for path in tmp_path.iterdir()] == [".simh"]
 
 
-@pytest.mark.costly
 def test_the_kit_installs_on_a_plain_2_11bsd(base_image, release, programs):
     kit = (release / "chacha11-src.tar").read_bytes()
     assert magtape.from_tape((release / "chacha11-src.tap").read_bytes()) == kit

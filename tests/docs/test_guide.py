@@ -7,6 +7,7 @@ from walkthrough import Reader
 
 from chacha11.host.paths import TREE
 from chacha11.systems.known import BY_FLAG
+from support import optional
 from support.launching import User
 
 # The systems that each page boots, besides the pack.
@@ -25,6 +26,9 @@ PAGES = {
 }
 
 
+TOOLS = {"line": ["user namespaces"], "public-keys": ["age"]}
+
+
 def text(name):
     return (TREE / f"docs/{name}.md").read_text()
 
@@ -36,6 +40,7 @@ def reader(programs, tmp_path):
 
 @pytest.mark.parametrize("name", PAGES)
 def test_page(reader, needs, request, name):
+    optional.require(*TOOLS.get(name, []))
     for flag in PAGES[name]:
         needs(BY_FLAG[flag])
     if "make dist" in text(name):
@@ -46,6 +51,7 @@ def test_page(reader, needs, request, name):
 @pytest.mark.parametrize("name", ["seal", "passphrase", "public-keys"])
 def test_page_without_2_11bsd(reader, name):
     """As it goes for a reader who cannot download that, and so gets the pack."""
+    optional.require(*TOOLS.get(name, []))
     page = re.sub(r"chacha11 (run|get|put)\b", r"\g<0> --system pack", text(name))
     reader.follow(re.sub(r"(?m)^# ", "$ ", page))
 

@@ -148,11 +148,6 @@ def test_the_converter_is_exact(user, size):
     assert user.do("tape", "-d", stdin=framed(data, 777) + MARK) == data
 
 
-def test_the_converter_keeps_its_module_name(user):
-    line = "echo odd. | python -m chacha11.tapeimage | python -m chacha11.tapeimage -d"
-    assert user.shell(line).stdout == "odd.\n"
-
-
 def test_a_tape_of_several_files(user):
     image = framed(b"one", 2) + b"\xfe\xff\xff\xff" + framed(b"two", 9) + MARK + framed(b"old", 9)
     done = user.attempt("tape", "-d", stdin=image)

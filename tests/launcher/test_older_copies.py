@@ -107,7 +107,7 @@ def test_a_killed_launcher_leaves_no_draft_and_a_sound_disk(user):
         eventually(lambda: user.saved(f"d/{draft}") is not None)
         kill(child)
     assert "chacha" not in user.script("ls -a d\n")
-    assert not Disk.home(edition, (folder / "home.dsk").read_bytes()).mended
+    assert not Disk.home(edition, (folder / "home.dsk").read_bytes()).repaired
 
 
 @only("v6")

@@ -82,7 +82,6 @@ def calls(bsd, program):
     return Calls(bsd, program)
 
 
-@pytest.mark.vectors
 def test_stream_vectors(calls):
     for vector in vectors.load("chacha"):
         before, after = vectors.stream_texts(vector)
@@ -134,7 +133,6 @@ def test_stream_refusals(calls):
     calls.run()
 
 
-@pytest.mark.vectors
 def test_poly1305_in_pieces(calls):
     rng = random.Random(1305)
     for vector in vectors.load("poly1305"):
@@ -206,7 +204,6 @@ def test_open(calls):
     calls.run()
 
 
-@pytest.mark.vectors
 def test_x25519(calls):
     public, shared = (
         vectors.find("x25519", f"RFC 7748 6.1, Alice's {what}")
@@ -238,7 +235,6 @@ def test_sha256(calls):
     calls.run()
 
 
-@pytest.mark.vectors
 def test_hmac(calls):
     for vector in vectors.load("hmac"):
         calls.load(EXTRA, vector["key"])
@@ -248,7 +244,6 @@ def test_hmac(calls):
     calls.run()
 
 
-@pytest.mark.vectors
 @pytest.mark.parametrize("out", [DATA, EXTRA, EXTRA + 100], ids=["apart", "secret", "salt"])
 def test_hkdf(calls, out):
     for vector in vectors.load("hkdf"):
@@ -322,7 +317,6 @@ def test_no_key_stays_on_the_stack(calls):
     calls.run()
 
 
-@pytest.mark.costly
 def test_signals_whose_handler_uses_the_library(calls):
     nonce, size = noise(12), 8000
     calls.init(nonce)

@@ -7,7 +7,7 @@ import pytest
 from chacha11.errors import Error
 from chacha11.line import asking
 from chacha11.line.caller import calling
-from chacha11.line.handshake import Terms
+from chacha11.line.handshake import NoiseParams
 from chacha11.line.ports import Port
 from chacha11.line.timing import Timing
 from support.hostline import KEY, contents
@@ -30,7 +30,11 @@ class FarEnd(Port):
         self.now, self.sent, self.requests = 0, {}, []  # `sent` has the times of each frame
 
     def call(self, **timing):
-        return calling(self, Terms.from_key(KEY), Timing(clock=lambda: self.now, lull=0, **timing))
+        return calling(
+            self,
+            NoiseParams.from_key(KEY),
+            Timing(clock=lambda: self.now, poll_interval=0, **timing),
+        )
 
     def read(self):
         if self._due and self._due[0][0] <= self.now:
@@ -80,7 +84,7 @@ def test_a_line_that_dies(rig):
 
 def test_a_prompt_repeat_counts_as_a_second(rig):
     far = FarEnd(rig, lambda _: [(0, b"?\n" * 50)])
-    assert far.failure(patience=20) == (69, "no answer")
+    assert far.failure(timeout=20) == (69, "no answer")
     assert far.waits(0) == [0] * 19
 
 

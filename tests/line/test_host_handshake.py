@@ -7,17 +7,17 @@ import re
 import pytest
 
 from chacha11.host.paths import SRC
-from chacha11.line.handshake import Greeting, Handshake, Terms, answer
+from chacha11.line.handshake import Greeting, Handshake, NoiseParams, answer
 from support import vectors
 from support.linepeer import frames, size
 
 
 @pytest.mark.parametrize("v", vectors.load("noise"), ids=str)
 def test_noise_vectors(v):
-    terms = Terms(v["psk"], v["prologue"])
+    params = NoiseParams(v["psk"], v["prologue"])
     ends = [
-        Handshake(terms, v["initiator_ephemeral"], calling=True),
-        Handshake(terms, v["responder_ephemeral"], calling=False),
+        Handshake(params, v["initiator_ephemeral"], calling=True),
+        Handshake(params, v["responder_ephemeral"], calling=False),
     ]
     for number in 0, 1:
         payload, ciphertext = v[f"payload{number}"], v[f"ciphertext{number}"]
@@ -38,7 +38,7 @@ def test_noise_vectors(v):
 def test_the_shared_key_is_hkdf_of_the_users():
     key = bytes(range(32))
     extracted = hmac.digest(bytes(32), key, "sha256")  # RFC 5869, 2.2 and 2.3
-    assert Terms.from_key(key).psk == hmac.digest(extracted, b"line11 psk\1", "sha256")
+    assert NoiseParams.from_key(key).psk == hmac.digest(extracted, b"line11 psk\1", "sha256")
 
 
 def test_the_manuals_exchange(monkeypatch):
@@ -46,8 +46,8 @@ def test_the_manuals_exchange(monkeypatch):
     marks, (hello, welcome, *bodies) = zip(*frames(b"\n".join([*shown, b""])), strict=True)
     ephemerals = iter([bytes(range(32, 64)), bytes(range(64, 96))])
     monkeypatch.setattr(os, "urandom", lambda _: next(ephemerals))
-    greeting = Greeting(terms := Terms.from_key(bytes(range(32))))
-    answered, answerer = answer(terms, hello)
+    greeting = Greeting(params := NoiseParams.from_key(bytes(range(32))))
+    answered, answerer = answer(params, hello)
     assert (b"".join(marks), greeting.hello, answered) == (b"%=:,:,:,:,", hello, welcome)
     ends = greeting.accept(welcome), answerer
     messages = b"Gf", b"F" + size(3), b"", b"Dhi\n", b"", b"E", b"B", b""

@@ -42,7 +42,7 @@ def test_the_system_copies_every_file(older):
         script, files=older.volume(files, min(blocks + 600, older.edition.home.blocks))
     )
     assert result.files == {f"{name}.c": content for name, content in files.items()}
-    assert not Disk.home(older.edition, older.image()).mended
+    assert not Disk.home(older.edition, older.image()).repaired
 
 
 @pytest.fixture
@@ -61,7 +61,7 @@ def test_a_file_that_has_lost_its_name_gets_one(older, image):
     number = int.from_bytes(image[at : at + 2], "little")
     disk = spoiled(older, image, at - older.edition.home.offset, bytes(2))
     found = contents(disk.volumes[HOME].tree, "")
-    assert disk.mended and found == {"job/d/b": b"beta", f"lost+found/{number}": b"alpha"}
+    assert disk.repaired and found == {"job/d/b": b"beta", f"lost+found/{number}": b"alpha"}
 
 
 def test_it_gets_one_though_a_file_is_called_lost_and_found(older):
@@ -75,7 +75,7 @@ def test_it_gets_one_though_a_file_is_called_lost_and_found(older):
 def test_a_stale_free_list_is_made_anew(older, image):
     layout = older.edition.layout
     disk = spoiled(older, image, SUPERBLOCK * layout.block + layout.free_at, bytes(2))
-    assert disk.mended and not Disk.home(older.edition, disk.image()).mended
+    assert disk.repaired and not Disk.home(older.edition, disk.image()).repaired
     assert contents(disk.volumes[HOME].tree) == {"first": b"alpha", "d/b": b"beta"}
 
 

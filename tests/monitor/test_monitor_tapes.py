@@ -50,7 +50,6 @@ def on_tape(programs, tape):
     return TapeMachine("11/20", tape, programs)
 
 
-@pytest.mark.vectors
 @every_tape
 @processors
 def test_published_vectors(load, tape, cpu):

@@ -84,7 +84,7 @@ def test_keys_that_are_on_their_way_at_a_stop_are_not_taken_for_commands(tmp_pat
 def test_the_simulator_dies_with_a_killed_parent(tmp_path):
     script = f"""
 import signal, sys
-from chacha11.simh import Console
+from chacha11.sim.simh import Console
 signal.signal(signal.SIGHUP, signal.SIG_IGN)
 console = Console({str(tmp_path)!r}, [{LOOP!r}])
 console.start("go 1000")

@@ -16,7 +16,7 @@ from chacha11.host.paths import TREE
 from chacha11.line.answerer import Answerer
 from chacha11.line.caller import calling
 from chacha11.line.folder import Folder
-from chacha11.line.handshake import Terms
+from chacha11.line.handshake import NoiseParams
 from chacha11.line.ports import DescriptorPort
 from chacha11.line.serving import Server
 from chacha11.line.timing import Timing
@@ -25,7 +25,11 @@ from support.linepeer import Peer
 
 KEY, OTHER_KEY = bytes(range(0xA0, 0xC0)), bytes(range(0x80, 0xA0))
 BRISK = Timing(
-    silence=0.02, longest_for_hello=0.1, longest_for_request=0.1, prompt_repeat=0, lull=0.01
+    silence=0.02,
+    longest_for_hello=0.1,
+    longest_for_request=0.1,
+    prompt_repeat=0,
+    poll_interval=0.01,
 )
 TIMEOUT = 120
 
@@ -97,7 +101,7 @@ class Rig(ExitStack):
         """An answerer in a thread, as a future. It is hung up on at the end of the test."""
         folder = Folder(self.there, KEY, str(self.top / "key")) if files else None
         server = Server(BRISK, folder, commands, person)
-        answerer = Answerer(port(end), Terms.from_key(KEY), server, self.reports.append)
+        answerer = Answerer(port(end), NoiseParams.from_key(KEY), server, self.reports.append)
         running = self.enter_context(ThreadPoolExecutor(1)).submit(answerer.run)
         self.callback(_shut, end)
         return running
@@ -134,7 +138,7 @@ def port(end):
 
 
 def call(end, key=KEY):
-    return calling(port(end), Terms.from_key(key), BRISK)
+    return calling(port(end), NoiseParams.from_key(key), BRISK)
 
 
 def name(terminal):

@@ -15,7 +15,7 @@ import pytest
 from chacha11.host.paths import tools_dir
 from chacha11.sim.simh import Console
 from chacha11.sim.trace import HEADING, HISTORY
-from chacha11.systems.pin import switch
+from chacha11.systems.pin import env_flag
 
 
 def _has_program(name):
@@ -54,7 +54,7 @@ def require(*names):
     for name in names:
         if _is_here(name):
             continue
-        if switch("REQUIRE_TOOLS"):
+        if env_flag("REQUIRE_TOOLS"):
             pytest.fail(f"REQUIRE_TOOLS=1, but this host lacks {name}", pytrace=False)
         pytest.skip(f"needs {name}")
 

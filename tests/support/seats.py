@@ -77,7 +77,7 @@ class OnPack(Seat):
             pack.put(name, content, 0o600)
         rig = packrig.Rig(self.folder, self.programs, pack.to_bytes(), *self.machine, EIGHT_BITS)
         with rig.console:
-            pack_dialogue.forgo_jitter(rig.console, rig.address)
+            pack_dialogue.skip_jitter(rig.console, rig.address)
             return Visit(*self.converse(rig.console, b"$ ", line, answers), rig.files())
 
 

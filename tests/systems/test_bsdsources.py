@@ -85,7 +85,6 @@ class PowerCutError(Exception):
     pass
 
 
-@pytest.mark.costly
 @pytest.mark.parametrize("moves", [0, 3, 7], ids=["staged", "half moved", "all but recorded"])
 def test_an_interrupted_upgrade_is_no_change_of_the_users(
     base_image, tmp_path, monkeypatch, capsys, moves
@@ -161,7 +160,6 @@ def test_a_working_copy_from_before_gets_everything(base_image, bsd_disk, monkey
         assert len(typed) <= 3 and all("tar chf" in line for line in typed), "an ordinary boot"
 
 
-@pytest.mark.costly
 def test_the_first_make_install_redoes_only_what_an_edit_changes(bsd_disk):
     with Sandbox(bsd_disk) as bsd:
         edit = "(echo /print SHA/s//show SHA/; echo w) | ed - cmd/sha256sum/main.s"
@@ -214,7 +212,7 @@ def test_make_install_on_the_disk(bsd_disk, tmp_path, capsys):
         bsd.shell(f"cp /{TREE}/format/sealed/messages.s /tmp/right; {edit}")
         assert "chacha gives a wrong answer" in bsd.shell(f"{make}; :", timeout=900)
         bsd.shell(f"cp /tmp/right /{TREE}/format/sealed/messages.s")
-        bsd.shell(f"dd if=/dev/ra0a of=/tmp/filler bs=1k count={room(bsd)[0] - 40}", timeout=900)
+        bsd.shell(f"dd if=/dev/ra0a of=/tmp/filler bs=1k count={room(bsd)[0] - 100}", timeout=900)
         assert "needs 150 KB free" in bsd.shell(f"{make}; :", timeout=900)
         assert bsd.get(*places) == installed
         bsd.shell(f"rm /tmp/filler /tmp/right; {make}", timeout=900)

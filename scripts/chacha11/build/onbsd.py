@@ -11,7 +11,7 @@ from pathlib import Path
 from chacha11.build import onhost, progress
 from chacha11.build.objects import USUAL_CORE, objects
 from chacha11.build.stamp import Stamp
-from chacha11.errors import Error, blame
+from chacha11.errors import Error, file_errors
 from chacha11.host import table
 from chacha11.host.files import update
 from chacha11.host.paths import IMAGE, SRC, TREE, tools_dir
@@ -124,7 +124,7 @@ def build(
     ):
         work = Path(name)
         system = pin.read(base)
-        with blame(work.parent):
+        with file_errors(work.parent):
             shutil.copy(IMAGE / "211bsd/211bsd.ini", work)
             (work / "system.dsk").write_bytes(system)
             namecache.mend(work / "system.dsk")

@@ -11,7 +11,7 @@ from chacha11.build import objects, onbsd, onhost
 from chacha11.build.stamp import Stamp
 from chacha11.errors import UsageError
 from chacha11.host import table
-from chacha11.host.files import update, waiting_turn
+from chacha11.host.files import file_lock, update
 from chacha11.host.paths import INSTALLED, SRC, build_dir
 from chacha11.host.table import BUILDS, KINDS
 from chacha11.systems.bsd211 import baseimage
@@ -25,7 +25,7 @@ _ASSEMBLER = [
 
 def building() -> AbstractContextManager[None]:
     """Wait until no other process is at work in the build folder."""
-    return waiting_turn(build_dir() / ".lock")
+    return file_lock(build_dir() / ".lock")
 
 
 def chosen_core() -> str:

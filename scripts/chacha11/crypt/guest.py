@@ -17,13 +17,13 @@ from pathlib import Path
 
 import pexpect
 
-from chacha11.errors import blame
+from chacha11.errors import file_errors
 from chacha11.host.streams import Source
 from chacha11.media.pack import SIZE, Pack
 from chacha11.sim.machine import SEED_BYTES, SEED_NAME
 from chacha11.sim.simh import SIM_PROMPT, Console, Simulator, SimulatorError, find_simulator
 from chacha11.systems.pack import dialogue, mkpack
-from chacha11.systems.pack.machine import forgo_jitter
+from chacha11.systems.pack.machine import skip_jitter
 from chacha11.systems.pack.mkpack import HARDWARE_FORMS
 
 _MEMORY = "/dev/shm"
@@ -117,7 +117,7 @@ def boot(cpu: str, files: Mapping[str, bytes], hardware: str | None) -> Iterator
         pack.files[command] = mkpack.bare(programs, [command]).files[command]
     simulator = _with_hardware(programs, hardware) if hardware else Console
     with ExitStack() as stack:
-        with blame("the simulator's scratch files"):
+        with file_errors("the simulator's scratch files"):
             console, disk, reader, punch = _attach(simulator, cpu, pack.to_bytes(), stack)
             for name, content in {**files, SEED_NAME: os.urandom(SEED_BYTES)}.items():
                 pack.put(name, content, 0o600)
@@ -126,7 +126,7 @@ def boot(cpu: str, files: Mapping[str, bytes], hardware: str | None) -> Iterator
             _overwrite(disk, pack.to_bytes())
         console.start(dialogue.BOOT)
         console.expect(_PROMPT)
-        forgo_jitter(console, programs)  # no copy of this seed is ever booted
+        skip_jitter(console, programs)  # no copy of this seed is ever booted
         yield Guest(console, disk, reader, punch, command)
 
 

@@ -11,7 +11,7 @@ from io import FileIO
 
 from tqdm import tqdm
 
-from chacha11.errors import UsageError, blame
+from chacha11.errors import UsageError, file_errors
 from chacha11.host import ttymodes
 from chacha11.host.files import write_all
 from chacha11.host.streams import Source
@@ -64,7 +64,7 @@ def interact(dialogue: Callable[[Terminal], bytes], source: Source) -> bytes:
         terminal = FileIO(_TERMINAL, "r+")
     except OSError:
         raise UsageError("no terminal to ask for a passphrase at; use -k") from None
-    with terminal, tqdm.external_write_mode(file=sys.stderr), blame(_TERMINAL):
+    with terminal, tqdm.external_write_mode(file=sys.stderr), file_errors(_TERMINAL):
         fd = terminal.fileno()
         source.wait()
         # /dev/tty is one file for all terminals, so each job locks a byte of its own.

@@ -6,7 +6,7 @@ from pathlib import Path
 from chacha11.hardware.console import JoinedConsole
 from chacha11.hardware.device import Usage
 from chacha11.hardware.fittings import Access, Operation
-from chacha11.sim.record import MOST_INSTRUCTIONS
+from chacha11.sim.record import MAX_INSTRUCTIONS
 from chacha11.sim.simh import SIM_PROMPT, SimulatorError
 from chacha11.sim.trace import HEADING, HISTORY, HistoryFormatError
 
@@ -38,9 +38,9 @@ class Recorder:
             if count > given + HISTORY:
                 yield HEADING + b"".join(lines)
                 lines, given = [], count
-            if max(count, (stop - console.operations) * _LENGTH) > MOST_INSTRUCTIONS:
+            if max(count, (stop - console.operations) * _LENGTH) > MAX_INSTRUCTIONS:
                 raise SimulatorError(
-                    f"the traced program ran on past {MOST_INSTRUCTIONS:,} instructions"
+                    f"the traced program ran on past {MAX_INSTRUCTIONS:,} instructions"
                 )
         console.expect(SIM_PROMPT)
         if b"Breakpoint" not in console.before:

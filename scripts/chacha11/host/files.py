@@ -15,7 +15,9 @@ _NO_LINKS = errno.EPERM, errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOSYS
 
 
 @contextmanager
-def drafting(path: Path, mode: int, cleaned: set[Path] | None = None) -> Iterator[tuple[int, Path]]:
+def atomic_write(
+    path: Path, mode: int, cleaned: set[Path] | None = None
+) -> Iterator[tuple[int, Path]]:
     """Yield an open draft of mode 0600. If the block succeeds, it is synced and replaces `path`.
 
     It gets the owner and mode of the file that is there, or else `mode` less the umask.
@@ -31,7 +33,7 @@ def drafting(path: Path, mode: int, cleaned: set[Path] | None = None) -> Iterato
         _copy_permissions(fd, path, mode)
         os.fsync(fd)
         draft.replace(path)
-    settle_name(path)
+    fsync_parent(path)
 
 
 @contextmanager
@@ -49,7 +51,7 @@ def atomic_create(path: Path) -> Iterator[int]:
             if error.errno not in _NO_LINKS:
                 raise
             _claim_and_rename(draft, path)
-    settle_name(path)
+    fsync_parent(path)
 
 
 def _claim_and_rename(draft: Path, path: Path) -> None:
@@ -81,10 +83,10 @@ def _draft_in(folder: Path) -> Iterator[tuple[int, Path]]:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """As `drafting`, but yield only the draft's path, and make the folder if it is missing."""
+def atomic_path(path: Path) -> Iterator[Path]:
+    """As `atomic_write`, but yield only the draft's path, and make the folder if it is missing."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    with drafting(path, 0o666) as (_, draft):
+    with atomic_write(path, 0o666) as (_, draft):
         yield draft
 
 
@@ -119,7 +121,7 @@ def _copy_permissions(fd: int, path: Path, mode: int) -> None:
         os.fchmod(fd, mode)
 
 
-def settle(path: Path) -> None:
+def fsync_path(path: Path) -> None:
     """Flush a file to the disk, whichever process wrote it."""
     fd = os.open(path, os.O_RDONLY)
     try:
@@ -128,10 +130,10 @@ def settle(path: Path) -> None:
         os.close(fd)
 
 
-def settle_name(path: Path) -> None:
+def fsync_parent(path: Path) -> None:
     """Flush a new directory entry, if the directory can be opened and synced."""
     with suppress(OSError):
-        settle(path.parent)
+        fsync_path(path.parent)
 
 
 def write_all(fd: int, chunks: Iterable[bytes]) -> None:
@@ -143,12 +145,12 @@ def write_all(fd: int, chunks: Iterable[bytes]) -> None:
 def update(path: Path, content: bytes) -> None:
     """Write a file only if its contents differ, so that an unchanged one keeps its mtime."""
     if not (path.is_file() and path.read_bytes() == content):
-        with replacing(path) as partial:
+        with atomic_path(path) as partial:
             partial.write_bytes(content)
 
 
 @contextmanager
-def waiting_turn(lock: Path) -> Iterator[None]:
+def file_lock(lock: Path) -> Iterator[None]:
     """Wait until no other process is inside a block with the same lock file."""
     lock.parent.mkdir(parents=True, exist_ok=True)
     with lock.open("w") as file:

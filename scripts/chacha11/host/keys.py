@@ -3,7 +3,7 @@
 import os
 import re
 
-from chacha11.errors import UsageError, blame
+from chacha11.errors import UsageError, file_errors
 
 KEY_BYTES = 32
 KEY_DIGITS = 2 * KEY_BYTES
@@ -35,7 +35,7 @@ def read(argument: str) -> bytes:
     if is_literal(argument):
         return argument.encode()
     try:
-        with blame(argument, UsageError), open(argument, "rb") as file:
+        with file_errors(argument, UsageError), open(argument, "rb") as file:
             return file.read(FILE_LIMIT + 1)
     except UsageError:
         if len(argument) >= _AGE_KEY and argument.startswith(_AGE_TEXTS):

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from chacha11.errors import blame
+from chacha11.errors import file_errors
 
 _PREFIX = "chacha11-scratch-"
 
@@ -20,7 +20,7 @@ def folder(parent: str | Path | None = None) -> Iterator[Path]:
     It is locked while it is in use. So one that can be locked was left by a kill, and is removed.
     """
     top = Path(parent or tempfile.gettempdir())
-    with blame(top):
+    with file_errors(top):
         remove_stale(top)
         fd, path = _locked_folder(top)
     try:

@@ -5,7 +5,7 @@ import os
 import sys
 from contextlib import suppress
 
-from chacha11.errors import blame
+from chacha11.errors import file_errors
 from chacha11.host.files import write_all
 
 
@@ -39,7 +39,7 @@ def show(data: bytes) -> None:
     except BrokenPipeError:
         raise
     except OSError:
-        with blame("standard output"):
+        with file_errors("standard output"):
             raise
 
 

@@ -12,10 +12,10 @@ from typing import NoReturn
 
 from tqdm import tqdm
 
-from chacha11.errors import UsageError, blame
+from chacha11.errors import UsageError, file_errors
 from chacha11.host import ttymodes
 from chacha11.host.chunks import Chunks
-from chacha11.host.files import drafting, settle_name, write_all
+from chacha11.host.files import atomic_write, fsync_parent, write_all
 
 STANDARD_INPUT = "standard input"
 
@@ -29,7 +29,7 @@ class Source:
         self.name = STANDARD_INPUT if path == "-" else path
         self._bar: tqdm[NoReturn] | None = None
         self._last = b""  # what the latest read gave
-        with blame(self.name):
+        with file_errors(self.name):
             self._fd = os.dup(0) if path == "-" else os.open(path, os.O_RDONLY)
             self.status = os.fstat(self._fd)
         self.is_terminal = os.isatty(self._fd)
@@ -61,7 +61,7 @@ class Source:
 
     def read(self) -> bytes:
         """One read(2). The result is empty only at the end of the file."""
-        with blame(self.name):
+        with file_errors(self.name):
             chunk = self._last = os.read(self._fd, _CHUNK)
         if self._bar is not None:
             self._bar.update(len(chunk))
@@ -110,7 +110,7 @@ def _name(target: str) -> str:
 
 def check_target(target: str, source: Source, key_file: str | None) -> None:
     """Refuse an output that is the input or the key, under any name."""
-    with blame(_name(target)):
+    with file_errors(_name(target)):
         status = _status(target)
         if status is None or not stat.S_ISREG(status.st_mode):
             return
@@ -121,12 +121,12 @@ def check_target(target: str, source: Source, key_file: str | None) -> None:
 
 
 def is_pipe(target: str) -> bool:
-    with blame(_name(target)):
+    with file_errors(_name(target)):
         return _is_pipe(_status(target))
 
 
 def is_terminal(target: str) -> bool:
-    with blame(_name(target)):
+    with file_errors(_name(target)):
         status = _status(target)
         if target == "-":
             return os.isatty(1)
@@ -138,7 +138,7 @@ def is_terminal(target: str) -> bool:
 
 def write(target: str, chunks: Iterable[bytes], *, private: bool = False) -> None:
     """Write to a file, or to standard output for "-". A new private file has mode 0600."""
-    with blame(_name(target)):
+    with file_errors(_name(target)):
         status = _status(target)
         if target == "-":
             _write_in_place(1, chunks)
@@ -150,7 +150,7 @@ def write(target: str, chunks: Iterable[bytes], *, private: bool = False) -> Non
                     return
         if not os.path.basename(target):
             raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT))
-        with drafting(Path(target), 0o600 if private else 0o666) as (fd, _):
+        with atomic_write(Path(target), 0o600 if private else 0o666) as (fd, _):
             write_all(fd, chunks)
 
 
@@ -160,7 +160,7 @@ def create_key_file(path: str, chunks: Iterable[bytes]) -> None:
     if os.path.lexists(path):
         raise taken
     key = b"".join(chunks)
-    with blame(path):
+    with file_errors(path):
         try:
             fd = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
         except FileExistsError:
@@ -172,7 +172,7 @@ def create_key_file(path: str, chunks: Iterable[bytes]) -> None:
             raise
         finally:
             os.close(fd)
-    settle_name(Path(path))
+    fsync_parent(Path(path))
 
 
 def _write_in_place(fd: int, chunks: Iterable[bytes]) -> None:

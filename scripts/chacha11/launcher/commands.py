@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from chacha11.errors import RefusedError, UsageError, blame
+from chacha11.errors import RefusedError, UsageError, file_errors
 from chacha11.host import stdio
 from chacha11.host.stdio import note
 from chacha11.launcher import names as naming
@@ -98,13 +98,13 @@ def _check_ports(paths: Sequence[Path]) -> None:
     for path in paths:
         if os.path.lexists(path):
             raise UsageError(f"{path}: already exists; a port needs a new name")
-        with blame(path):
+        with file_errors(path):
             path.parent.stat()
 
 
 def _check_tape(path: Path) -> None:
     """Refuse a file that is not a tape image, since the PDP-11 would overwrite it."""
-    with blame(path):
+    with file_errors(path):
         if not path.exists():
             path.parent.stat()
             return

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
-from chacha11.errors import UsageError, blame
+from chacha11.errors import UsageError, file_errors
 from chacha11.host import scratch, signals, stdio
 from chacha11.host.paths import IMAGE
 from chacha11.launcher.switchboard import NAMES, Switchboard
@@ -61,6 +61,6 @@ def _machine(programs: Path, cpu: str, rate: int, files: Sequence[Member]) -> Wi
     for file in *files, Member(SEED_NAME, secrets.token_bytes(32), 0o600):
         pack.put(file.name, file.content, file.mode)
     with scratch.folder() as folder:
-        with blame(folder):
+        with file_errors(folder):
             (folder / _DISK).write_bytes(pack.to_bytes())
         return WiredConsole(folder, dialogue.setup_with_clock(cpu, _DISK), rate=rate)

@@ -15,9 +15,9 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from chacha11.errors import Error, UsageError, blame
+from chacha11.errors import Error, UsageError, file_errors
 from chacha11.host import streams
-from chacha11.host.files import drafting, settle_name, write_all
+from chacha11.host.files import atomic_write, fsync_parent, write_all
 from chacha11.launcher import names
 from chacha11.launcher.spool import Spool
 from chacha11.systems.view import DIRECTORY, File, View, kind, shown
@@ -90,7 +90,7 @@ class Download:
                 return
             raise names.clash(target)
         self._planned[key] = file
-        with blame(shown(target)):
+        with file_errors(shown(target)):
             try:
                 mode = os.stat(target, follow_symlinks=follow).st_mode
             except FileNotFoundError:
@@ -116,9 +116,9 @@ def _mode(file: File) -> int:
 
 def _make(target: str, file: File, cleaned: set[Path]) -> None:
     if file.is_directory:
-        with blame(shown(target)):
+        with file_errors(shown(target)):
             os.mkdir(target, _mode(file))
-        settle_name(Path(target))
+        fsync_parent(Path(target))
         return
     with _draft(target, file, cleaned) as fd:
         if os.path.exists(target):  # the host may take README and readme for one name
@@ -128,7 +128,7 @@ def _make(target: str, file: File, cleaned: set[Path]) -> None:
 
 @contextmanager
 def _draft(target: str, file: File, cleaned: set[Path]) -> Iterator[int]:
-    with blame(shown(target)), drafting(Path(target), _mode(file), cleaned) as (fd, _):
+    with file_errors(shown(target)), atomic_write(Path(target), _mode(file), cleaned) as (fd, _):
         yield fd
 
 

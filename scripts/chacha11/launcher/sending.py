@@ -16,7 +16,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import BinaryIO
 
-from chacha11.errors import Error, blame
+from chacha11.errors import Error, file_errors
 from chacha11.host import streams
 from chacha11.launcher import names
 from chacha11.launcher.spool import CHUNK, Spool
@@ -42,7 +42,7 @@ class Upload:
         waiting = [(source, name)]
         while waiting:
             path, name = waiting.pop()
-            with blame(shown(path)):
+            with file_errors(shown(path)):
                 mode = os.stat(path, follow_symlinks=path == source).st_mode
                 below = sorted(os.listdir(path), reverse=True) if stat.S_ISDIR(mode) else []
             if stat.S_ISREG(mode):
@@ -75,7 +75,10 @@ class Upload:
     def _load(self, path: str) -> File:
         """A large plain file is read later, in place. A small one's size may lie, as in /proc."""
         label = streams.STANDARD_INPUT if path == "-" else shown(path)
-        with blame(label), open(0 if path == "-" else path, "rb", closefd=path != "-") as source:
+        with (
+            file_errors(label),
+            open(0 if path == "-" else path, "rb", closefd=path != "-") as source,
+        ):
             status = os.fstat(source.fileno())
             plain = stat.S_ISREG(status.st_mode)
             mode = stat.S_IFREG | (status.st_mode & _KEPT if plain else 0o600)
@@ -97,7 +100,7 @@ def _read(source: BinaryIO, most: int) -> Iterator[bytes]:
 
 def _reread(path: str, status: os.stat_result) -> Iterator[bytes]:
     """As much as there was at first, so that a log may go on growing."""
-    with blame(shown(path)), open(path, "rb") as source:
+    with file_errors(shown(path)), open(path, "rb") as source:
         if os.path.samestat(status, os.fstat(source.fileno())):
             yield from _read(source, status.st_size)
         if source.tell() != status.st_size:

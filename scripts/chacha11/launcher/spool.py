@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import IO
 
-from chacha11.errors import blame
+from chacha11.errors import file_errors
 from chacha11.systems.view import File
 
 CHUNK = 1 << 16
@@ -50,5 +50,5 @@ def _spool_errors() -> Iterator[None]:
     try:
         yield
     except OSError:
-        with blame(tempfile.gettempdir()):
+        with file_errors(tempfile.gettempdir()):
             raise

@@ -12,7 +12,7 @@ from chacha11.line.failures import (
     WrongKeyError,
     disconnect_error,
 )
-from chacha11.line.handshake import TAG_BYTES, Terms, Transport
+from chacha11.line.handshake import TAG_BYTES, NoiseParams, Transport
 from chacha11.line.messages import ABORT, BYE, EMPTY, PayloadSize
 from chacha11.line.ports import Port
 from chacha11.line.serving import Server
@@ -39,9 +39,9 @@ class _Live:
 
 class Answerer:
     def __init__(
-        self, port: Port, terms: Terms, server: Server, report: Callable[[str], None]
+        self, port: Port, params: NoiseParams, server: Server, report: Callable[[str], None]
     ) -> None:
-        self._port, self._terms, self._server, self._report = port, terms, server, report
+        self._port, self._params, self._server, self._report = port, params, server, report
         self._pending: _Pending | None = None
         self._live: _Live | None = None
         self._rejected_hello = b""  # the latest hello under a wrong key
@@ -71,7 +71,7 @@ class Answerer:
         if hello is None or not handshake.checksum_ok(hello):
             return _AGAIN
         if not (self._pending and self._pending.hello == hello):
-            if not (answer := handshake.answer(self._terms, hello)):
+            if not (answer := handshake.answer(self._params, hello)):
                 if hello != self._rejected_hello:
                     self._report(str(WrongKeyError()))
                 self._rejected_hello = hello

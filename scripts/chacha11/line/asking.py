@@ -76,7 +76,7 @@ def talk(call: Call, keyboard: Keyboard, screen: Screen) -> None:
     expect(_ask(call, TALK), EMPTY)
     reply = EMPTY
     while True:
-        wait = call.timing.lull if reply == EMPTY else 0
+        wait = call.timing.poll_interval if reply == EMPTY else 0
         if not keyboard.ended and (text := keyboard.read(call.payload.size, wait)):
             expect(reply := _ask(call, DATA + text), EMPTY)
             continue

@@ -16,7 +16,7 @@ from chacha11.line.failures import (
     disconnect_error,
 )
 from chacha11.line.frames import Frame
-from chacha11.line.handshake import TAG_BYTES, Greeting, Terms, Transport
+from chacha11.line.handshake import TAG_BYTES, Greeting, NoiseParams, Transport
 from chacha11.line.messages import ABORT, BYE, PayloadSize
 from chacha11.line.ports import Port
 from chacha11.line.timing import Timing
@@ -53,7 +53,7 @@ class _Retransmitter:
     ) -> _Answer:
         """Return the first answer that `classify` accepts. A time-out raises HungUpError."""
         timing, timed_out = self._timing, False
-        deadline = timing.clock() + timing.patience
+        deadline = timing.clock() + timing.timeout
         self.tries, self._longest_silence = 0, 0.0
         while self.tries < max_tries and timing.clock() < deadline:
             self._port.write(frame)
@@ -93,10 +93,10 @@ class _Retransmitter:
 class Call:
     """A call whose handshake is complete."""
 
-    def __init__(self, port: Port, terms: Terms, timing: Timing) -> None:
+    def __init__(self, port: Port, params: NoiseParams, timing: Timing) -> None:
         self._port, self.timing = port, timing
         self._retransmitter = _Retransmitter(port, timing)
-        self._greeting = Greeting(terms)
+        self._greeting = Greeting(params)
         hello = frames.encode(frames.HELLO, self._greeting.hello)
         self._transport = self._retransmitter.send_until_answered(
             hello, self._welcome, timing.longest_for_hello
@@ -156,11 +156,11 @@ class Call:
 
 
 @contextmanager
-def calling(port: Port, terms: Terms, timing: Timing) -> Iterator[Call]:
+def calling(port: Port, params: NoiseParams, timing: Timing) -> Iterator[Call]:
     """A call that ends with BYE if the block succeeds, and otherwise with ABORT."""
     call = None
     try:
-        call = Call(port, terms, timing)
+        call = Call(port, params, timing)
         yield call
         call.close()
     except (HungUpError, QuitError) as cause:

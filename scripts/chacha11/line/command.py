@@ -16,7 +16,7 @@ from chacha11.line.answerer import Answerer
 from chacha11.line.caller import Call, calling
 from chacha11.line.failures import JobError
 from chacha11.line.folder import Folder
-from chacha11.line.handshake import Terms
+from chacha11.line.handshake import NoiseParams
 from chacha11.line.opening import opened
 from chacha11.line.options import Options
 from chacha11.line.ports import Port
@@ -43,7 +43,7 @@ def _run(given: Options, last: ExitStack) -> int:
         return 0
     key = keys.load(key_name := given.flags["-k"])
     folder = Folder(Path(), key, None if keys.is_literal(key_name) else key_name)
-    terms = Terms.from_key(key)
+    params = NoiseParams.from_key(key)
     held: list[str] = []  # a caller's messages, held while they would mix with its frames
     try:
         with opened(given.line, given.speed) as port:
@@ -54,9 +54,9 @@ def _run(given: Options, last: ExitStack) -> int:
                     last.enter_context(login.hangup_after(port.source))
             quiet = _ERRORS in port.carries
             if given.job:
-                return _call(given, port, terms, folder, held.append if quiet else note)
+                return _call(given, port, params, folder, held.append if quiet else note)
             server = _server(given, port, folder)
-            Answerer(port, terms, server, (lambda _: None) if quiet else note).run()
+            Answerer(port, params, server, (lambda _: None) if quiet else note).run()
             return 0
     finally:
         for message in held:
@@ -72,15 +72,15 @@ def _server(given: Options, port: Port, folder: Folder) -> Server:
     )
 
 
-def _call(given: Options, port: Port, terms: Terms, folder: Folder, report: _Report) -> int:
+def _call(given: Options, port: Port, params: NoiseParams, folder: Folder, report: _Report) -> int:
     output = Screen(_OUTPUT) if given.line else _ERROR_SCREEN
     if given.job == "-t" and port.carries & {_INPUT, _OUTPUT}:
         raise UsageError("-t: talk would cross the line in clear; name another line with -l")
     if given.job == "-c" and port.carries & {output.fd, _ERRORS}:
         raise UsageError("-c: the output would cross the line in clear; redirect it")
-    if given.job == "-c" and _INPUT not in port.carries and _has_input(given.timing.lull):
+    if given.job == "-c" and _INPUT not in port.carries and _has_input(given.timing.poll_interval):
         raise UsageError("-c carries no input; put a file with -p, or add </dev/null")
-    with calling(port, terms, given.timing) as call:
+    with calling(port, params, given.timing) as call:
         if not given.files:
             return _run_or_talk(given, call, output, report)
         progress = os.isatty(_ERRORS) and _ERRORS not in port.carries

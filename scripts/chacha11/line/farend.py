@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from chacha11.line import frames, handshake
-from chacha11.line.handshake import Greeting, Terms, Transport
+from chacha11.line.handshake import Greeting, NoiseParams, Transport
 from chacha11.systems.pack.machine import PackMachine
 
 
@@ -17,12 +17,12 @@ class FarEnd:
 
     def __init__(self, programs: Path, key: bytes, files: Mapping[str, bytes]) -> None:
         self._machine = PackMachine("11/40", "eis", programs)
-        self._terms, self._files = Terms.from_key(key), files
+        self._params, self._files = NoiseParams.from_key(key), files
         self._ephemeral = key[::-1]  # fixed, so that the same inputs give the same bytes
 
     def calling(self, requests: Iterable[bytes]) -> bytes:
         """A hello, and these requests."""
-        greeting = Greeting(self._terms, self._ephemeral)
+        greeting = Greeting(self._params, self._ephemeral)
         hello = frames.encode(frames.HELLO, greeting.hello)
         transport = greeting.accept(self._first_frame(frames.WELCOME, [], hello))
         assert transport, "line11 has another key"
@@ -31,7 +31,7 @@ class FarEnd:
     def answering(self, replies: Iterable[bytes]) -> bytes:
         """A welcome, and these replies."""
         hello = self._first_frame(frames.HELLO, ["-g", "file"], b"")
-        answer = handshake.answer(self._terms, hello, self._ephemeral)
+        answer = handshake.answer(self._params, hello, self._ephemeral)
         assert answer, "line11 has another key"
         welcome, transport = answer
         return frames.encode(frames.WELCOME, welcome) + _sealed(frames.REPLY, transport, replies)

@@ -21,7 +21,7 @@ _UNACCEPTABLE = InvalidTag, ValueError  # the latter for a point of low order
 
 
 @dataclass(frozen=True, repr=False)
-class Terms:
+class NoiseParams:
     """What the two ends must agree on."""
 
     psk: bytes
@@ -35,11 +35,11 @@ class Terms:
 class Handshake:
     """One end's handshake state. It is unusable after it has refused a message."""
 
-    def __init__(self, terms: Terms, ephemeral: bytes, calling: bool) -> None:
+    def __init__(self, params: NoiseParams, ephemeral: bytes, calling: bool) -> None:
         self._noise = noise = NoiseConnection.from_name(_PROTOCOL)
         (noise.set_as_initiator if calling else noise.set_as_responder)()
-        noise.set_psks(terms.psk)
-        noise.set_prologue(terms.prologue)
+        noise.set_psks(params.psk)
+        noise.set_prologue(params.prologue)
         noise.set_keypair_from_private_bytes(Keypair.EPHEMERAL, ephemeral)
         with warnings.catch_warnings():  # the library warns of any key that it did not make
             warnings.filterwarnings("ignore", "One of ephemeral keypairs")
@@ -83,12 +83,12 @@ class Greeting:
     A fixed `ephemeral` key is only for replaying a trace: it gives away forward secrecy.
     """
 
-    def __init__(self, terms: Terms, ephemeral: bytes | None = None) -> None:
-        self._terms, self._ephemeral = terms, ephemeral or os.urandom(_KEY_BYTES)
+    def __init__(self, params: NoiseParams, ephemeral: bytes | None = None) -> None:
+        self._params, self._ephemeral = params, ephemeral or os.urandom(_KEY_BYTES)
         self.hello = _checked(self._begin()[1])
 
     def _begin(self) -> tuple[Handshake, bytes]:
-        handshake = Handshake(self._terms, self._ephemeral, calling=True)
+        handshake = Handshake(self._params, self._ephemeral, calling=True)
         return handshake, handshake.write()
 
     def accept(self, welcome: bytes) -> Transport | None:
@@ -100,13 +100,13 @@ class Greeting:
 
 
 def answer(
-    terms: Terms, hello: bytes, ephemeral: bytes | None = None
+    params: NoiseParams, hello: bytes, ephemeral: bytes | None = None
 ) -> tuple[bytes, Transport] | None:
     """Answer a hello whose checksum is good. Return None if it was made under another key.
 
     `ephemeral` is as for `Greeting`.
     """
-    handshake = Handshake(terms, ephemeral or os.urandom(_KEY_BYTES), calling=False)
+    handshake = Handshake(params, ephemeral or os.urandom(_KEY_BYTES), calling=False)
     if handshake.read(hello[:_NOISE_BYTES]) is None:
         return None
     try:

@@ -9,7 +9,7 @@ PUT, GET, RUN, TALK, BYE = b"P", b"G", b"X", b"T", b"B"
 DATA, WARNING, END, FILE, STATUS = b"D", b"W", b"E", b"F", b"S"
 NO, ABORT = b"N", b"A"
 
-MOST_BYTES = 172  # after the letter
+MAX_BYTES = 172  # after the letter
 SIZE = struct.Struct("<I")
 
 _MIN_BYTES, _GROWTH = 21, 8
@@ -32,10 +32,10 @@ class PayloadSize:
     """How many bytes to put in the next DATA. A short frame is likelier to cross a bad line."""
 
     def __init__(self) -> None:
-        self.size = MOST_BYTES
+        self.size = MAX_BYTES
 
     def adapt(self, message: bytes, repeated: bool) -> None:
         """After a message is delivered: halve the size if it was resent, or else grow it."""
         if message[:1] in (DATA, WARNING):
             size = self.size // 2 if repeated else self.size + _GROWTH
-            self.size = min(max(size, _MIN_BYTES), MOST_BYTES)
+            self.size = min(max(size, _MIN_BYTES), MAX_BYTES)

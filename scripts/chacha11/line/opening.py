@@ -9,7 +9,7 @@ from typing import Any
 
 import serial
 
-from chacha11.errors import Error, UsageError, blame
+from chacha11.errors import Error, UsageError, file_errors
 from chacha11.line import holders, terminal
 from chacha11.line.ports import TICK, DescriptorPort, Port, SerialPort
 
@@ -38,7 +38,7 @@ def _standard(speed: int | None, stack: ExitStack) -> Port:
 
 def _device(name: str, speed: int | None, stack: ExitStack) -> Port:
     """It stays open throughout, since a last close would make a modem hang up."""
-    with blame(name):
+    with file_errors(name):
         try:
             fd = os.open(name, os.O_RDWR | os.O_NOCTTY | os.O_NONBLOCK)
         except OSError as error:
@@ -65,7 +65,7 @@ def _restore_modes(fd: int, modes: list[Any]) -> None:
 
 
 def _serial(name: str, speed: int | None, stack: ExitStack) -> Port:
-    with blame(name):
+    with file_errors(name):
         try:
             port = serial.serial_for_url(name, speed or USUAL_SPEED, timeout=TICK)
         except serial.SerialException as error:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from chacha11.errors import UsageError
 from chacha11.host.flags import split
-from chacha11.line.messages import MOST_BYTES
+from chacha11.line.messages import MAX_BYTES
 from chacha11.line.opening import USUAL_SPEED
 from chacha11.line.timing import Timing
 
@@ -23,7 +23,7 @@ usage: chacha11 line -k key [-l line] [-f] [-x]      answer a call
   -s speed    in baud ({USUAL_SPEED} with -l)
   -f          let the caller put and get files in this directory
   -x          let the caller run commands, as you
-  -w seconds  when calling, give up after so long with no answer ({Timing.patience})
+  -w seconds  when calling, give up after so long with no answer ({Timing.timeout})
   -V          print the version
 
 Exit status: 0 done, 1 refused, 2 usage or key, 3 interrupt or I/O,
@@ -50,7 +50,7 @@ class Options:
 
     @property
     def timing(self) -> Timing:
-        return Timing(patience=int(self.flags.get("-w", Timing.patience)))
+        return Timing(timeout=int(self.flags.get("-w", Timing.timeout)))
 
     @property
     def command(self) -> bytes:
@@ -77,6 +77,6 @@ def parse(argv: Sequence[str]) -> Options:
         if not re.fullmatch("0*[1-9][0-9]{0,8}", flags.get(flag, "1")):
             raise UsageError(message)
     options = Options(job, flags, files)
-    if len(options.command) > MOST_BYTES:
-        raise UsageError(f"a command has at most {MOST_BYTES} bytes")
+    if len(options.command) > MAX_BYTES:
+        raise UsageError(f"a command has at most {MAX_BYTES} bytes")
     return options

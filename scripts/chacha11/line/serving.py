@@ -14,7 +14,7 @@ from chacha11.line.messages import (
     END,
     FILE,
     GET,
-    MOST_BYTES,
+    MAX_BYTES,
     NO,
     PUT,
     RUN,
@@ -58,7 +58,7 @@ class Server:
             return bytes(finished.value)
         except JobError as refusal:
             self._job = None
-            return NO + str(refusal).encode("ascii", "replace")[:MOST_BYTES]
+            return NO + str(refusal).encode("ascii", "replace")[:MAX_BYTES]
 
     def abandon(self) -> None:
         job, self._job = self._job, None
@@ -97,7 +97,7 @@ class Server:
             reply = EMPTY
             while not reply.startswith(STATUS):
                 expect((yield reply), EMPTY)
-                reply = running.poll(payload.size, self.timing.lull)
+                reply = running.poll(payload.size, self.timing.poll_interval)
         return reply
 
     def _talk(self, argument: bytes, payload: PayloadSize) -> Job:
@@ -110,9 +110,9 @@ class Server:
             request, reply = (yield reply), EMPTY
             if request != EMPTY:
                 screen.show(content(request, DATA))
-            elif text := keyboard.read(payload.size, self.timing.lull):
+            elif text := keyboard.read(payload.size, self.timing.poll_interval):
                 reply = DATA + text
             elif keyboard.ended:
                 if keyboard.is_terminal:
                     return END
-                time.sleep(self.timing.lull)  # as it would have waited for more
+                time.sleep(self.timing.poll_interval)  # as it would have waited for more

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Timing:
-    patience: float = 180  # for the answer to one frame
+    timeout: float = 180  # for the answer to one frame
     silence: float = 3  # before a first repeat
     longest_for_hello: float = 10
     longest_for_request: float = 60
     prompt_repeat: float = 1  # what an immediate resend takes off the time-out
-    lull: float = 1  # how long to wait for data to send
+    poll_interval: float = 1  # how long to wait for data to send
     clock: Callable[[], float] = time.monotonic

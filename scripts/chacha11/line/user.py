@@ -4,7 +4,7 @@ import os
 import select
 from dataclasses import dataclass
 
-from chacha11.errors import blame
+from chacha11.errors import file_errors
 from chacha11.host.files import write_all
 from chacha11.host.streams import STANDARD_INPUT
 
@@ -33,7 +33,7 @@ class Screen:
         self._write(sanitized(output) if os.isatty(self.fd) else output)
 
     def _write(self, data: bytes) -> None:
-        with blame(self.name):
+        with file_errors(self.name):
             write_all(self.fd, [data])
 
 
@@ -45,7 +45,7 @@ class Keyboard:
 
     def read(self, most: int, wait: float) -> bytes:
         """What is typed within so many seconds. `ended` then tells whether it met the end."""
-        with blame(STANDARD_INPUT):
+        with file_errors(STANDARD_INPUT):
             ready = bool(select.select([self._fd], [], [], wait)[0])
             text = os.read(self._fd, most) if ready else b""
         self.ended = ready and not text

@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass, replace
 from typing import BinaryIO, Self
 
-from chacha11.errors import blame
+from chacha11.errors import file_errors
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Window:
         try:
             return os.pread(self.file.fileno(), part.stop - part.start, self.start + part.start)
         except OSError:
-            with blame(self.file.name):
+            with file_errors(self.file.name):
                 raise
 
     def beyond(self, offset: int) -> Self:

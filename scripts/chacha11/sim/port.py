@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from chacha11.errors import blame
+from chacha11.errors import file_errors
 
 
 @contextmanager
 def port(path: Path) -> Iterator[int]:
     """Gives our end, which never blocks. Programs may open and close `path` as they please."""
     with ExitStack() as stack:
-        with blame(path):
+        with file_errors(path):
             ours, theirs = os.openpty()
             stack.callback(os.close, ours)
             stack.callback(os.close, theirs)  # held, or its last user would hang it up

@@ -8,7 +8,7 @@ from chacha11.sim.simh import Console, SimulatorError, examined
 from chacha11.sim.trace import HISTORY, Trace
 
 # Three times the longest run in the benchmark.
-MOST_INSTRUCTIONS = 60_000_000
+MAX_INSTRUCTIONS = 60_000_000
 
 
 def record(console: Console, until: str = "Breakpoint") -> Trace:
@@ -38,7 +38,7 @@ def registers(console: Console) -> list[int]:
 def histories(console: Console, until: str = "Breakpoint") -> Iterator[bytes]:
     """The parts of `record`, for a caller that joins several."""
     shown = ""
-    for _ in range(MOST_INSTRUCTIONS // HISTORY):
+    for _ in range(MAX_INSTRUCTIONS // HISTORY):
         console.command(f"set cpu history={HISTORY}")  # which also empties it
         printed = console.command(f"step {HISTORY}")
         yield _output(console, "show", "cpu history")
@@ -49,7 +49,7 @@ def histories(console: Console, until: str = "Breakpoint") -> Iterator[bytes]:
             return
         if not expired:
             raise SimulatorError(f"the traced program stopped: {printed.strip()}")
-    raise SimulatorError(f"the traced program ran on past {MOST_INSTRUCTIONS:,} instructions")
+    raise SimulatorError(f"the traced program ran on past {MAX_INSTRUCTIONS:,} instructions")
 
 
 def _output(console: Console, command: str, arguments: str) -> bytes:

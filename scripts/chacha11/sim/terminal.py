@@ -14,7 +14,7 @@ import tty
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
-from chacha11.errors import Error, blame
+from chacha11.errors import Error, file_errors
 from chacha11.host import signals, stdio
 from chacha11.sim.cable import LossyWriter
 from chacha11.sim.keyboard import END_OF_FILE, INTERRUPT, Driver, Keyboard, Status
@@ -51,7 +51,7 @@ class Terminal:
     """The console of a machine that is running.
 
     `status` is asked at `sim>` for the console's, and is told whether the CPU has nothing to do.
-    `farewells` are what the machine may print to say that the session is over.
+    `exit_messages` are what the machine may print to say that the session is over.
     `busy` is asked at `sim>` whether the system has work to do, though its CPU waits.
     `panic_address` holds a word that is 0 unless the system has crashed, and only idles.
     `port` is a descriptor that shares the console: it gets all output, and its bytes are keys.
@@ -63,7 +63,7 @@ class Terminal:
         console: Console,
         driver: Driver | None = None,
         status: Callable[[Console, bool], Status] = lambda _, idle: Status(idle, reading=idle),
-        farewells: Sequence[bytes] = (),
+        exit_messages: Sequence[bytes] = (),
         *,
         busy: Callable[[], bool] = lambda: False,
         panic_address: int | None = None,
@@ -73,11 +73,11 @@ class Terminal:
         warn: Callable[[str], None] = warn,
     ) -> None:
         self.stopped = False  # the machine has halted, and the simulator is at sim>
-        self.farewell: bytes | None = None
+        self.exit_message: bytes | None = None
         self.shown = b""  # the latest output
         self.heard = b""  # the same, unfiltered
         self.tape_fault: str | None = None  # why the host would not take a magnetic tape's record
-        self._farewells = farewells
+        self._exit_messages = exit_messages
         self._console = console
         self._fd = console.child.child_fd
         self._status = status
@@ -98,7 +98,7 @@ class Terminal:
 
     @property
     def over(self) -> bool:
-        return self.stopped or self._crashed or self.farewell is not None
+        return self.stopped or self._crashed or self.exit_message is not None
 
     @property
     def failed(self) -> bool:
@@ -273,7 +273,7 @@ class Terminal:
     def read_keys(self) -> bytes:
         """Read standard input. The result is empty at its end, or after an error."""
         try:
-            with blame("standard input"):
+            with file_errors("standard input"):
                 return os.read(STDIN, 4096)
         except Error as error:
             self.fail(error)
@@ -309,9 +309,9 @@ class Terminal:
         if self._port_writer:
             self._port_writer.write(output)
         self.heard = self.heard[-256:] + output
-        for farewell in self._farewells:
-            if farewell in self.heard:
-                self.farewell = farewell
+        for exit_message in self._exit_messages:
+            if exit_message in self.heard:
+                self.exit_message = exit_message
         self.tape_fault = self.tape_fault or failed_tape(self.heard.decode("latin-1"))
         output = output.translate(None, _FILL)
         self.keyboard.hear(output)

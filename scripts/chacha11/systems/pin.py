@@ -14,7 +14,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from chacha11.errors import Error
-from chacha11.host.files import replacing
+from chacha11.host.files import atomic_path
 from chacha11.host.paths import IMAGE, cache_dir
 
 _TIMEOUT = 20
@@ -39,7 +39,7 @@ class Pin:
         return path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() == self.sha256
 
 
-def switch(name: str) -> bool:
+def env_flag(name: str) -> bool:
     """Whether an environment variable such as OFFLINE is on."""
     return os.environ.get(name, "") not in ("", "0")
 
@@ -72,7 +72,7 @@ class BaseImage:
         pin = self.pinned()
         if os.environ.get(self.variable):
             raise UnavailableError(f"{self.variable}=none turns {pin.title} off")
-        if switch("OFFLINE"):
+        if env_flag("OFFLINE"):
             state = "damaged" if pin.cached.exists() else "not cached"
             raise UnavailableError(
                 f"the {pin.title} image is {state}, and OFFLINE=1 forbids a download"
@@ -85,7 +85,7 @@ class BaseImage:
         try:
             return self.ensure()
         except UnavailableError as error:
-            if switch("REQUIRE_BSD"):
+            if env_flag("REQUIRE_BSD"):
                 raise
             print(f"{otherwise}: {error}", file=sys.stderr)
             return None
@@ -96,7 +96,7 @@ def download(pin: Pin, timeout: float = _TIMEOUT) -> None:
     try:
         with (
             urllib.request.urlopen(pin.url, timeout=timeout) as response,
-            replacing(pin.cached) as partial,
+            atomic_path(pin.cached) as partial,
         ):
             with (
                 partial.open("wb") as file,

@@ -5,9 +5,9 @@ import os
 import time
 from pathlib import Path
 
-from chacha11.errors import Error, blame
+from chacha11.errors import Error, file_errors
 from chacha11.host import scratch
-from chacha11.host.files import settle
+from chacha11.host.files import fsync_path
 from chacha11.sim.keyboard import END_OF_FILE, INTERRUPT, RESUME
 from chacha11.sim.simh import Console, HostFileError
 from chacha11.sim.terminal import Terminal
@@ -20,7 +20,7 @@ _LOGOUT_TIMEOUT = 5  # seconds for that; more than pass between a session's sync
 
 def load_tape(console: Console, folder: Path, drive: str, path: Path) -> None:
     """`folder` is the simulator's. A file that cannot be written is a tape with no write ring."""
-    with blame(path):
+    with file_errors(path):
         if not path.exists():
             path.touch(0o600)
     (folder / "user.tap").symlink_to(path.absolute())
@@ -39,7 +39,7 @@ def enter(system: Booted, line: str) -> None:
     console.send("\r")
 
 
-def attend(console: Console, terminal: Terminal, tape: Path | None) -> None:
+def interact(console: Console, terminal: Terminal, tape: Path | None) -> None:
     """Relay until the user leaves, then log them out. The simulator is left at `sim>`."""
     try:
         with terminal.connected():
@@ -52,13 +52,13 @@ def attend(console: Console, terminal: Terminal, tape: Path | None) -> None:
         raise Error(f"{tape}: {terminal.tape_fault}") from None
 
 
-def conclude(terminal: Terminal, tape: Path | None) -> None:
+def raise_errors(terminal: Terminal, tape: Path | None) -> None:
     """Once the machine is safe, raise what went wrong with the tape or the user's terminal."""
     if tape:
         if terminal.tape_fault:
             raise Error(f"{tape}: {terminal.tape_fault}")
-        with blame(tape):
-            settle(tape)
+        with file_errors(tape):
+            fsync_path(tape)
     terminal.report()
 
 

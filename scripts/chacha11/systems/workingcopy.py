@@ -63,7 +63,7 @@ class WorkingCopy(ABC):
 
     title: ClassVar[str]
     folder_name: ClassVar[str]
-    way_out: ClassVar[str]  # what to type to leave its shell
+    exit_hint: ClassVar[str]  # what to type to leave its shell
     drives: ClassVar[tuple[str, ...]]  # which of reader, punch, tape and line it has
     capacity: ClassVar[int]  # no file is larger
     most_files: ClassVar[int]  # nor are there ever more
@@ -114,14 +114,14 @@ class WorkingCopy(ABC):
         except NoFileError as error:
             note(f"{error}, so there is no seed")
         if terminal.interactive():
-            note(f"{self.title} on an {self.cpu}; to leave, type {self.way_out} or ^E")
+            note(f"{self.title} on an {self.cpu}; to leave, type {self.exit_hint} or ^E")
         with self._wiring:
             if self.console:
                 self._console_port = self._wiring.enter_context(port(self.console))
-            self._converse()
+            self._interact()
 
     def _simulator(self, folder: Path, commands: Sequence[str]) -> Console:
-        """For `_converse`: it has the second line, if the user has asked for one."""
+        """For `_interact`: it has the second line, if the user has asked for one."""
         if not self.line:
             return Console(folder, commands)
         console = WiredConsole(folder, commands, rate=rate_of(self.baud))
@@ -180,7 +180,7 @@ class WorkingCopy(ABC):
     def _mounted(self, update: bool) -> AbstractContextManager[None]: ...
 
     @abstractmethod
-    def _converse(self) -> None: ...
+    def _interact(self) -> None: ...
 
 
 class FullError(Error):

@@ -28,7 +28,7 @@ CP_POLY0 = 5
 CP_POLY1 = 7
 
 TIMEOUT = 4			/ the vector of a bus time-out
-PATIENCE = 1024.		/ polls, for a block that takes about ten
+MAX_POLLS = 1024.		/ polls, for a block that takes about ten
 
 / board_take: until board_leave, a time-out is the board's fault, and exit_clean
 / stops the board before it wipes memory.
@@ -96,7 +96,7 @@ board_operate:
 	mov	r3,*$CPCS
 	mov	r2,r3			/ r3 = the count when last seen
 	add	r1,r2			/ r2 -> the end
-1:	mov	$PATIENCE,r1
+1:	mov	$MAX_POLLS,r1
 2:	mov	*$CPCS,r0
 	tstb	r0
 	bmi	3f			/ READY

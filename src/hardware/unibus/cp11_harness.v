@@ -18,7 +18,7 @@ module cp11_harness;
   localparam STDIN = 32'h8000_0000;
   localparam [17:0] IO_PAGE = 18'o760000;
   localparam [1:0] DATI = 2'b00, DATO = 2'b10, DATOB = 2'b11;
-  localparam PATIENCE = 40_000;  // the board's longest spell off the bus is 16.2 us
+  localparam TIMEOUT = 40_000;  // the board's longest spell off the bus is 16.2 us
 
   reg clock = 0, init = 0, present = 0;
 
@@ -94,7 +94,7 @@ module cp11_harness;
         "dato": machine.processor.cycle(DATO, address, number[15:0], answer);
         "datob": machine.processor.cycle(DATOB, address, number[15:0], answer);
         "poll":
-        while (!ready && (active || $time < last_active + PATIENCE))
+        while (!ready && (active || $time < last_active + TIMEOUT))
           machine.processor.poll(address);
         "init": begin
           init = 1;

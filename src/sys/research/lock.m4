@@ -4,7 +4,7 @@
 / its age, and broken.  Where no link can be made, there is no lock.  In either case
 / two processes might read the same contents, and the last to write would win.
 
-PATIENCE = 10.			/ seconds
+STALE_AGE = 10.			/ seconds
 
 .text
 
@@ -18,10 +18,13 @@ lock:
 	mov	r0,locked
 	mov	r1,r3
 	jsr	pc,lock_name
-1:	jsr	pc,borrow
+1:	mov	r5,r0			/ look first: under 2.9BSD a link that fails dates it too
+	jsr	pc,stat
+	bcc	2f
+	jsr	pc,borrow
 	bcc	3f
 	cmp	r0,$EEXIST
-	beq	2f
+	beq	1b
 	cmp	r0,$ENOENT
 	bne	4f
 	tst	r3
@@ -36,12 +39,9 @@ lock:
 	beq	1b
 	br	6f
 
-2:	mov	r5,r0
-	jsr	pc,stat
-	bcs	1b
-	sys	TIME
+2:	sys	TIME
 	sub	unix_status+ST_CTIME+2,r1
-	cmp	r1,$PATIENCE		/ a date to come is as bad as an old one
+	cmp	r1,$STALE_AGE		/ a date to come is as bad as an old one
 	blos	2f
 	mov	r5,r0
 	jsr	pc,v7_unlink

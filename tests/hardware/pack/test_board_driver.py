@@ -173,14 +173,14 @@ def putting(programs, pieces):
 
 def test_line11_with_the_board(boot, programs):
     rig = boot(medium=RL02, files={"call": putting(programs, 2)})
-    dialogue.forgo_jitter(rig.console, rig.address)
+    dialogue.skip_jitter(rig.console, rig.address)
     assert uses_the_board(rig, "line11 -k key -f < call > replies")
     assert rig.files()["new"] == 2 * TEXT[:10]
 
 
 def test_line11_says_once_that_the_board_has_failed_in_a_call(boot, programs):
     rig = boot("chacha", after=130, medium=RL02, files={"call": putting(programs, 12)})
-    dialogue.forgo_jitter(rig.console, rig.address)
+    dialogue.skip_jitter(rig.console, rig.address)
     status, said = rig.run("line11 -k key -f < call > /dev/tty")
     complaints = [line for line in said.splitlines(keepends=True) if line[0] not in "=,"]
     assert (status, complaints) == (3, [f"line11: the board gave a wrong answer{HINT}"])

@@ -35,7 +35,7 @@ class Volume:
     layout: Layout
     extent: range  # the blocks that follow the inodes
     tree: Tree
-    mended: bool = False  # it is not safe to mount until it has been written
+    repaired: bool = False  # it is not safe to mount until it has been written
 
     @classmethod
     def new(cls, layout: Layout, blocks: int, inodes: int, time: int) -> Self:
@@ -47,7 +47,7 @@ class Volume:
     @classmethod
     def read(cls, layout: Layout, image: Image) -> Self:
         reader = _Reader(layout, image)
-        return cls(layout, reader.extent, reader.tree, reader.mended)
+        return cls(layout, reader.extent, reader.tree, reader.repaired)
 
     @property
     def size(self) -> int:
@@ -66,7 +66,7 @@ class _Reader:
         self.extent = layout.extent(superblock)
         if not INODES < self.extent.start < self.extent.stop <= len(image) // layout.block:
             raise DamagedError("its superblock is damaged")
-        self.mended = False
+        self.repaired = False
 
         inodes = dict(self._inodes())
         nodes = {number: inode.node for number, inode in inodes.items()}
@@ -79,7 +79,7 @@ class _Reader:
 
         self._claim_free(superblock[layout.free_at :])
         links = {number: inode.links for number, inode in inodes.items()}
-        self.mended |= self._claims != Counter(self.extent) or links != _links(self.tree)
+        self.repaired |= self._claims != Counter(self.extent) or links != _links(self.tree)
         self._claims.clear()  # this reader lives as long as the tree
 
     def _block(self, number: int) -> bytes:
@@ -114,7 +114,7 @@ class _Reader:
                     if number in nodes and name and "/" not in name and name not in node.entries:
                         node.entries[name] = number
                     elif number:
-                        self.mended = True
+                        self.repaired = True
 
     def _follow(
         self, node: Node, address: int, depth: int, place: int
@@ -123,7 +123,7 @@ class _Reader:
         if not address:
             return
         if place * self._layout.block >= node.size or address not in self.extent:
-            self.mended = True
+            self.repaired = True
             return
         self._claims[address] += 1
         if not depth:
@@ -141,7 +141,7 @@ class _Reader:
         for number in sorted(lost, key=lambda number: (number in below, number)):
             if nodes[number].size and number not in tree.reached():
                 nodes[self._lost_and_found()].entries[str(number)] = number
-        self.mended |= tree.fix_dot_entries()
+        self.repaired |= tree.fix_dot_entries()
 
     def _lost_and_found(self) -> int:
         """The inode of lost+found; or, if a file has that name, of lost+found.1 or the like."""

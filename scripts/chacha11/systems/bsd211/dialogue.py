@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from chacha11.errors import Error, blame
+from chacha11.errors import Error, file_errors
 from chacha11.host.chunks import Chunks
 from chacha11.host.paths import IMAGE
 from chacha11.media import archive, magtape
@@ -107,7 +107,7 @@ class Bsd(Booted):
     def _tape(self, chunks: Iterable[bytes], record: int = magtape.RECORD) -> Iterator[BinaryIO]:
         path = self.folder / "tape"
         try:
-            with blame(self.folder.parent), path.open("wb") as blank:
+            with file_errors(self.folder.parent), path.open("wb") as blank:
                 blank.writelines(magtape.framed(Chunks(chunks), record))
             with path.open("rb") as file:
                 self.console.command("attach ts0 tape")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from chacha11.build import onbsd, products, progress
 from chacha11.build.stamp import Stamp
-from chacha11.host.files import replacing
+from chacha11.host.files import atomic_path
 from chacha11.host.paths import IMAGE, SRC, TREE, build_dir
 from chacha11.media import archive, bsdfs, bsdgrow
 from chacha11.media.archive import EPOCH, Member
@@ -41,7 +41,7 @@ def build(disk: Path, base: Path, installed: list[Member]) -> None:
     inputs |= {maker.__name__: Path(str(maker.__file__)).read_bytes() for maker in _MAKERS}
     if not (stamp := Stamp(disk.with_name(f".{disk.name}.sums"), inputs)).stale:
         return
-    with progress.bar("making the 2.11BSD disk", 5) as advance, replacing(disk) as partial:
+    with progress.bar("making the 2.11BSD disk", 5) as advance, atomic_path(disk) as partial:
         partial.write_bytes(bsdgrow.grown(image))
         namecache.mend(partial)
         with Bsd(partial) as bsd:

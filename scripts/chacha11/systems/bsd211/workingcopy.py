@@ -8,9 +8,9 @@ from contextlib import ExitStack, contextmanager
 from functools import cache, partial
 from pathlib import Path
 
-from chacha11.errors import Error, blame
+from chacha11.errors import Error, file_errors
 from chacha11.host import scratch, streams
-from chacha11.host.files import DRAFT, settle, settle_name
+from chacha11.host.files import DRAFT, fsync_parent, fsync_path
 from chacha11.host.paths import IMAGE
 from chacha11.host.stdio import note
 from chacha11.media import archive, bsdfs, bsdgrow
@@ -45,7 +45,7 @@ _TTY_FLAGS = 32  # the offset of their low word in a struct tty
 class BsdCopy(WorkingCopy):
     title = "2.11BSD"
     folder_name = "211bsd"
-    way_out = "^D"
+    exit_hint = "^D"
     drives = ("tape",)  # /dev/rmt0
     capacity = _HOME_BLOCKS * 1024
     most_files = 4096
@@ -72,7 +72,7 @@ class BsdCopy(WorkingCopy):
         return self._top(self.system)
 
     def _top(self, disk: Path) -> File:
-        with blame(disk):
+        with file_errors(disk):
             image = Window(self._images.enter_context(disk.open("rb")))
         return _file(image, bsdfs.status(image))
 
@@ -97,15 +97,15 @@ class BsdCopy(WorkingCopy):
             archive.entry(name, file.size, file.chunks(), stat.S_IMODE(file.mode))
             for name, file in numbered.items()
         )
-        patience = 120 + len(files) + sum(sizes.values()) // 100_000
+        timeout = 120 + len(files) + sum(sizes.values()) // 100_000
         try:
             self._bsd.shell(f"mkdir {_INCOMING}")
-            self._bsd.feed(f"(cd {_INCOMING} && tar xpmf {TAPE})", tape, patience)
+            self._bsd.feed(f"(cd {_INCOMING} && tar xpmf {TAPE})", tape, timeout)
             view = self.view()
             arrived = view.children(view.find(_INCOMING_NAME))
             if {name: file.size for name, file in arrived.items()} != sizes:
                 raise FullError(f"no room in {HOME}")
-            self._bsd.shell(f"(cd {_INCOMING} && sh -e moves)", patience)
+            self._bsd.shell(f"(cd {_INCOMING} && sh -e moves)", timeout)
         except CommandError as error:
             raise FullError(f"no room in {HOME}: {str(error).splitlines()[-1]}") from None
         finally:
@@ -162,17 +162,17 @@ class BsdCopy(WorkingCopy):
         if crashed := self.in_use.exists():
             self._repair(home)
         if _prepare(self.system):
-            with blame(self.system):
+            with file_errors(self.system):
                 namecache.mend(self.system)
             _enlarge(self.system)
         self.in_use.touch()
-        settle_name(self.in_use)
+        fsync_parent(self.in_use)
         with self._images, self._boot(home) as self._bsd:
             try:
                 self._bsd.shell(f"date -nu {time.strftime('%y%m%d%H%M.%S', time.gmtime())}; :")
                 if home != self.home:
                     self._make_home()
-                    settle(home)  # SIMH keeps it open, and wrote it out on stopping
+                    fsync_path(home)  # SIMH keeps it open, and wrote it out on stopping
                     self._disk = home.replace(self.home)
                 if not (_prepare(self.home) and self._succeeds(_MOUNT)):
                     raise Error(f"{self.home}: is damaged; move it away to start afresh")
@@ -193,12 +193,12 @@ class BsdCopy(WorkingCopy):
                     self._halted()
 
     def _halted(self) -> None:
-        with blame(self._disk):
+        with file_errors(self._disk):
             if bsdfs.is_file_system(self._disk):
                 bsdfs.erase_free_blocks(self._disk)
         for disk in self.system, self._disk:
-            with blame(disk):
-                settle(disk)
+            with file_errors(disk):
+                fsync_path(disk)
         self.in_use.unlink()
 
     def _boot(self, home: Path) -> Bsd:
@@ -226,7 +226,7 @@ class BsdCopy(WorkingCopy):
         except NoRoomError as error:
             note(str(error))  # the user needs a shell in order to make room
 
-    def _converse(self) -> None:
+    def _interact(self) -> None:
         bsd, console = self._bsd, self._bsd.console
         symbols = self._output("nm -gp /unix")
         kernel = {entry[9:]: int(entry[:6], 8) for entry in symbols if entry[7:8] in ("B", "D")}
@@ -246,23 +246,23 @@ class BsdCopy(WorkingCopy):
             console,
             _DRIVER,
             tty.status,
-            farewells=(LOGGED_OUT, _REBOOTED),
+            exit_messages=(LOGGED_OUT, _REBOOTED),
             # A process that wakes just before a WAIT stays on the run queue until an interrupt.
             busy=lambda: bool(console.examine(f"{kernel['_qs']:o}")),
             port=self._console_port,
         )
-        session.attend(console, terminal, self.tape)
-        if terminal.farewell == LOGGED_OUT and not terminal.stopped:
+        session.interact(console, terminal, self.tape)
+        if terminal.exit_message == LOGGED_OUT and not terminal.stopped:
             with bsd.running():
                 console.send("\rover\r")
                 console.expect(PROMPT)
         else:
             terminal.quit()
-            if terminal.farewell or (terminal.stopped and b"halting" in terminal.shown):
+            if terminal.exit_message or (terminal.stopped and b"halting" in terminal.shown):
                 self._halted()
             elif panic := PANIC.search(terminal.shown):
                 raise stopped_by(panic)
-        session.conclude(terminal, self.tape)
+        session.raise_errors(terminal, self.tape)
 
 
 def _file(image: Window, file: bsdfs.File) -> File:
@@ -277,7 +277,7 @@ def _file(image: Window, file: bsdfs.File) -> File:
 
 def _prepare(disk: Path) -> bool:
     """For a mount.  False if it is damaged: 2.11BSD mounts anything, and would write on it."""
-    with blame(disk):
+    with file_errors(disk):
         if sound := bsdfs.is_file_system(disk):
             bsdfs.reserve_last_inode(disk)
             bsdfs.mend_spare_inodes(disk)
@@ -286,7 +286,7 @@ def _prepare(disk: Path) -> bool:
 
 def _enlarge(disk: Path) -> None:
     """Give the system's disk of an earlier release the size that a new one has."""
-    with blame(disk), disk.open("rb") as file:
+    with file_errors(disk), disk.open("rb") as file:
         if not bsdgrow.can_grow(head := file.read(bsdfs.BLOCK)):
             return
         image = bsdgrow.grown(head + file.read())

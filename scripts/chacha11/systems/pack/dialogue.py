@@ -39,7 +39,7 @@ def processor(cpu: str, kilobytes: int, poll: int) -> list[str]:
     return [f"set cpu {cpu}", f"set cpu {memory}k", *typing_time(poll)]
 
 
-def forgo_jitter(console: Console, address: Callable[[str], int]) -> None:
+def skip_jitter(console: Console, address: Callable[[str], int]) -> None:
     """At the prompt: have the monitor take zeros for its jitter."""
     console.stop()
     console.command(f"deposit {address('kbd_spins'):o}-{address('kbd_spins') + 14:o} 0")

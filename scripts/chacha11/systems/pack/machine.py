@@ -113,7 +113,7 @@ class PackMachine:
                 console.start(dialogue.BOOT)
                 console.expect(b"\n" + dialogue.PROMPT)
                 if not self.jitter:
-                    forgo_jitter(console, self.programs, kilobytes)
+                    skip_jitter(console, self.programs, kilobytes)
                 yield Job(console, line, folder / _DISK)
 
     def _console(self, folder: Path, commands: Sequence[str], program: str) -> Console:
@@ -123,11 +123,11 @@ class PackMachine:
         return self.hardware.console(folder, commands, joined)
 
 
-def forgo_jitter(console: Console, programs: Path, kilobytes: int = 56) -> None:
+def skip_jitter(console: Console, programs: Path, kilobytes: int = 56) -> None:
     """As in `dialogue`, for an RK05."""
     address = Aout.from_bytes((programs / mkpack.MONITOR).read_bytes()).address
     moved = kilobytes * 1024 - address("_end")
-    dialogue.forgo_jitter(console, lambda name: moved + address(name))
+    dialogue.skip_jitter(console, lambda name: moved + address(name))
 
 
 @dataclass(frozen=True)

@@ -77,7 +77,7 @@ class TapeMachine:
             with Console(folder, commands) as console:
                 console.start("go")
                 console.expect(b"\n" + dialogue.PROMPT)
-                dialogue.forgo_jitter(console, self.tape.linked(self.programs).address)
+                dialogue.skip_jitter(console, self.tape.linked(self.programs).address)
                 if "key" in files:
                     _type_key(console, files["key"])
                 line = dialogue.command_line(argv, "/dev/ptr", "/dev/ptp")

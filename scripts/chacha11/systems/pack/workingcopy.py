@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from chacha11.errors import Error, blame
+from chacha11.errors import Error, file_errors
 from chacha11.host import scratch, streams
-from chacha11.host.files import DRAFT, settle
+from chacha11.host.files import DRAFT, fsync_path
 from chacha11.host.stdio import note
 from chacha11.media import pack
 from chacha11.media.pack import Pack, PackFullError
@@ -45,7 +45,7 @@ class _PackView(View):
 class PackCopy(WorkingCopy):
     title = "the stand-alone pack"
     folder_name = "pack"
-    way_out = "exit"
+    exit_hint = "exit"
     drives = ("reader", "punch", "line")
     capacity = pack.SIZE
     most_files = pack.BLOCKS
@@ -104,7 +104,7 @@ class PackCopy(WorkingCopy):
     def _save(self, contents: Pack) -> None:
         streams.write(str(self.disk), [contents.to_bytes()], private=True)
 
-    def _converse(self) -> None:
+    def _interact(self) -> None:
         with scratch.folder() as folder:
             # SIMH sees only these plain names, never the user's.
             (folder / "pack.dsk").symlink_to(self.disk.absolute())
@@ -134,8 +134,8 @@ class PackCopy(WorkingCopy):
                 terminal.clear_input()
                 punched = int(console.command("examine ptp pos").split()[-1])
                 terminal.quit()
-        with blame(self.disk):
-            settle(self.disk)
+        with file_errors(self.disk):
+            fsync_path(self.disk)
         if self.punch:
             _check_punch(self.punch, punched)
         terminal.report()
@@ -150,8 +150,8 @@ class PackCopy(WorkingCopy):
 
 def _check_punch(path: Path, punched: int) -> None:
     """SIMH does not say if the last of a tape cannot be written."""
-    with blame(path):
-        settle(path)
+    with file_errors(path):
+        fsync_path(path)
         size = path.stat().st_size
     if size < punched:
         raise Error(f"{path}: only {size:,} of {punched:,} bytes were written; is its disk full?")

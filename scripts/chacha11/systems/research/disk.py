@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import Self
 
-from chacha11.errors import blame
-from chacha11.host.files import drafting, write_all
+from chacha11.errors import file_errors
+from chacha11.host.files import atomic_write, write_all
 from chacha11.media.archive import Member
 from chacha11.media.unixfs.layouts import SUPERBLOCK, Layout, long
 from chacha11.media.unixfs.tree import Node, Tree
@@ -46,8 +46,8 @@ class Disk:
         return cls(places, volumes, len(image), image[0 : layout.block])
 
     @property
-    def mended(self) -> bool:
-        return any(volume.mended for volume in self.volumes.values())
+    def repaired(self) -> bool:
+        return any(volume.repaired for volume in self.volumes.values())
 
     def locate(self, path: str) -> tuple[Tree, str]:
         """The tree that a path leads into, and the rest of the path."""
@@ -79,7 +79,7 @@ class Disk:
 
     def save(self, path: Path) -> None:
         """All or nothing."""
-        with blame(path), drafting(path, 0o600) as (fd, _):
+        with file_errors(path), atomic_write(path, 0o600) as (fd, _):
             self.overwrite(fd)
 
     def overwrite(self, fd: int) -> None:
@@ -104,6 +104,6 @@ class Disk:
 
 def set_clock(edition: Edition, path: Path, time: int) -> None:
     """The kernel starts its clock from the root's superblock."""
-    with blame(path), path.open("r+b") as file:
+    with file_errors(path), path.open("r+b") as file:
         file.seek(SUPERBLOCK * edition.layout.block + edition.layout.time_at)
         file.write(long(time))

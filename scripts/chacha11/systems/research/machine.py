@@ -36,7 +36,7 @@ _OF_USE = {
     for name, each in table.programs().items()
     if each.kind in ("command", "form", "test") and not name.endswith("-board")
 }
-_PATIENCE = 30  # seconds
+_TIMEOUT = 30  # seconds
 
 
 @dataclass(frozen=True)
@@ -116,7 +116,7 @@ class Sandbox:
 
     def unmount(self) -> Tree:
         """Waits for what is still running there: a shell awaits only the end of a pipeline."""
-        deadline = time.monotonic() + _PATIENCE
+        deadline = time.monotonic() + _TIMEOUT
         while refusal := _REFUSAL.search(self.unix.shell(_UNMOUNT)):
             if time.monotonic() > deadline:
                 raise Error(f"cannot unmount {HOME} under {self.edition.title}: {refusal[0]}")

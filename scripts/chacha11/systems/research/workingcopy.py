@@ -11,8 +11,8 @@ from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import ClassVar
 
-from chacha11.errors import Error, blame
-from chacha11.host.files import settle
+from chacha11.errors import Error, file_errors
+from chacha11.host.files import fsync_path
 from chacha11.host.stdio import note
 from chacha11.media.archive import Member
 from chacha11.media.unixfs.tree import NAME_LIMIT, Node, NoRoomError, Tree
@@ -33,7 +33,7 @@ _LEFTOVERS = re.compile(r"(.*/)?\.chacha([.-]\d+|lock)")  # see src/sys/research
 
 class ResearchCopy(WorkingCopy):
     edition: ClassVar[Edition]
-    way_out = "^D"
+    exit_hint = "^D"
     name_limit = NAME_LIMIT
 
     def __init_subclass__(cls, edition: Edition) -> None:
@@ -110,7 +110,7 @@ class ResearchCopy(WorkingCopy):
 
     def _load(self, path: Path, read: Callable[[Edition, Window], Disk]) -> Disk:
         try:
-            with blame(path):
+            with file_errors(path):
                 disk = read(self.edition, Window(self._images.enter_context(path.open("rb"))))
         except DamagedError as error:
             raise Error(f"{path}: {error}; move it away to start afresh") from None
@@ -166,7 +166,7 @@ class ResearchCopy(WorkingCopy):
         scripts = (Member(path.name, path.read_bytes()) for path in self.edition.session.iterdir())
         return install.inside(OURS, [*scripts, Member("over", session.LOGGED_OUT + b"\n")])
 
-    def _converse(self) -> None:
+    def _interact(self) -> None:
         edition, symbols = self.edition, kernel.addresses(self.read("/unix").content)
         tty = UnixTty(
             symbols["_kl11"], edition.tty_flags, edition.raw_modes, edition.sleepers(symbols)
@@ -189,18 +189,18 @@ class ResearchCopy(WorkingCopy):
                 panic_address=symbols["_panicst"],
                 port=self._console_port,
             )
-            session.attend(console, terminal, self.tape)
+            session.interact(console, terminal, self.tape)
             terminal.clear_input()
             if not terminal.stopped:
                 unix.finish_transfers()
             panic = kernel.panic(console, symbols)
             console.quit()
         for disk in self.system, self.home:
-            with blame(disk):
-                settle(disk)
+            with file_errors(disk):
+                fsync_path(disk)
         if terminal.stopped or panic is not None:
             raise stopped_by(edition, panic)
-        session.conclude(terminal, self.tape)
+        session.raise_errors(terminal, self.tape)
 
 
 def _file(tree: Tree, number: int | None = None) -> File:
@@ -220,5 +220,5 @@ def _clean_up(disk: Disk, path: Path) -> None:
     ]
     for tree, name in leftovers:
         tree.remove(name)
-    if leftovers or disk.mended:
+    if leftovers or disk.repaired:
         disk.save(path)

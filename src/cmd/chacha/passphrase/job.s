@@ -5,7 +5,7 @@
 
 SALT = 16.
 USUAL = 1000.			/ iterations, unless -w says otherwise
-PATIENCE = 10000.		/ the most to open with, likewise
+MAX_COUNT = 10000.		/ the most to open with, likewise
 
 / phrase_job: do the job.
 / in:    nothing
@@ -100,7 +100,7 @@ check_count:
 	tst	r1
 	bne	2f
 	jsr	r5,die_data; <damaged: its count is 0\0>; .even
-2:	cmp	r1,$PATIENCE
+2:	cmp	r1,$MAX_COUNT
 	blos	3f
 1:	cmp	r2,number_value+2
 	bne	1f
