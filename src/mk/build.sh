@@ -23,17 +23,17 @@ awk -f mk/plan.awk core=$core groups obj/folders obj/programs obj/wanted >obj/pl
 grep '^error' obj/plan >&2 && exit 1
 test -s obj/plan || exit 0
 
-# obj/batch lists the new objects until they are known to be whole: on a full disk, m4, as
-# and ld leave a short file and say that all is well.  Those of one source are neighbours.
+# obj/batch lists the new files until they are known to be whole: on a full disk, m4, as
+# and ld leave a short file and say that all is well.  One source's objects are neighbours.
 (cd obj; find . -name '*.o' -print) | sed 's/^..//' | sort >obj/objects
 sed -n 's/^	\(.*\) \\$/\1/p' obj/plan | sort -u | comm -23 - obj/objects | sort -t/ +1 >obj/batch
 sh mk/mkdirs.sh `(sed 's,^,obj/,' obj/batch; sed -n 's,^sh mk/link.sh \([^ ]*\).*,bin/\1\\
 obj/lists/\1,p' obj/plan) | sed 's,/[^/]*$,,' | sort -u` || exit 1
 $report making `grep -v '^	' obj/plan | cat - obj/batch | grep -c .`
 
-sed -e 's,/, ,' -e 's/\.o$//' obj/batch | sh mk/compile.sh
+sed -e 's,/, ,' -e 's/\.o$//' obj/batch | sh mk/compile.sh &&
+    sed -n 's,^sh mk/link.sh \([^ ]*\).*,../bin/\1,p' obj/plan >>obj/batch && sh -e obj/plan
 status=$?
 sh mk/room.sh . /tmp || exit 1
 rm obj/batch
-test $status = 0 && exec sh -e obj/plan
-exit 1
+exit $status

@@ -38,7 +38,7 @@ do
 	   *)		$p -V >/dev/null ;;
 	   esac
 	then
-		sh mk/mkdirs.sh obj/checked/`expr $file : '\(.*\)/'` && : >obj/checked/$file
+		sh mk/mkdirs.sh obj/checked/`expr $file : '\(.*\)/'` && cp /dev/null obj/checked/$file
 	else
 		rm -f $p obj/identity obj/age obj/seed
 		echo "$p gives a wrong answer, so nothing is installed" >&2

@@ -1,17 +1,18 @@
 #!/bin/sh
 # Fails if a program of obj/wanted is over its limit of memory.  The limits are for the
-# stand-alone machines, so "make install" does not ask.
+# stand-alone machines, so "make install" does not ask.  size(1) names its files only if it
+# has two.
 
-awk '$4 != "-" { print $1 "/" $2, $4, index($0, " bsd/") }' obj/wanted |
-while read file limit in_c
-do
-	set - `size bin/$file | sed 1d`
-	text=$1
-	test $in_c = 0 || text=0
-	echo $file $limit $text $2 $3
-done |
-awk '(over = $3 + $4 + $5 - $2) > 0 {
-	print $1 " is " over " bytes over its limit of " $2 " in the table of programs"
-}' >obj/over
+awk '$4 != "-" { print "bin/" $1 "/" $2, $4, index($0, " bsd/") }' obj/wanted >obj/limits
+test -s obj/limits || exit 0
+size `sed 's/ .*//' obj/limits` /bin/sh | awk '
+FILENAME == "obj/limits" { limit[$1] = $2; in_c[$1] = $3; next }
+limit[$6] > 0 {
+	over = $2 + $3 - limit[$6]
+	if (in_c[$6] == 0)
+		over += $1
+	if (over > 0)
+		print $6 " is " over " bytes over its limit of " limit[$6] " in the table of programs"
+}' obj/limits - >obj/over
 cat obj/over >&2
 test ! -s obj/over

@@ -1,7 +1,7 @@
 #!/bin/sh
 # usage: link.sh build/name object...
 #
-# Makes bin/BUILD/NAME from objects in obj/.  Only a finished file gets that name.
+# Makes bin/BUILD/NAME from objects in obj/.
 
 file=$1
 shift
@@ -16,6 +16,5 @@ case "$file $*" in
 *)		ld -x -o new $* ;;
 esac || exit 1
 echo $* $library >lists/$file
-sh ../mk/room.sh . /tmp || exit 1
 mv -f new ../bin/$file || exit 1
 ${CHACHA_REPORT-:} made bin/$file

@@ -17,14 +17,14 @@ then
 	cmp -s obj/names obj/names.old || echo groups >>obj/changed	# DIR/* may be other files
 elif test -f obj/given		# by the host's assembler, from these very sources
 then
-	: >obj/changed
+	cp /dev/null obj/changed
 else
 	echo defs.s >obj/changed
 fi
 
 test -f obj/batch && sed 's,^,obj/,' obj/batch | xargs rm -f		# see build.sh
 rm -f obj/batch obj/given
-: >obj/stale
+cp /dev/null obj/stale
 for file in `awk -f mk/affected.awk obj/changed obj/includes | sort -u`
 do
 	case $file in
@@ -43,9 +43,8 @@ done
 if test -s obj/stale -a -d obj/lists
 then
 	rm -f obj/none `fgrep -l -f obj/stale /dev/null obj/lists/*/* | sed s,obj/lists,bin,`
-	for library in obj/lists/*/*.a
+	for library in `cd obj/lists; find . -name '*.a' -print | sed s/.//`
 	do
-		library=`expr $library : 'obj/lists\(.*\)'`
 		test -f bin$library ||
 		    rm -f obj/none `fgrep -l $library /dev/null obj/lists/*/* | sed s,obj/lists,bin,`
 	done
