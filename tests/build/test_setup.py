@@ -136,7 +136,8 @@ def test_without_root_a_tool_is_unpacked_and_finds_its_own_files(
 def test_lint_takes_each_verilog_file_by_itself_and_fails_for_any(bare_host, warns):
     verilator = f'echo "$*" >>log; case $* in *{warns}.v) exit 1; esac'
     done, log = bare_host("lint", verilator=verilator, cc=":")
-    flags = "--lint-only -Wall --timing -y src/hardware/a/ -y tests/b/"
+    flags = "--lint-only -Wall --timing -future0 sched-zero-delay --sched-zero-delay"
+    flags += " -y src/hardware/a/ -y tests/b/"
     assert log.endswith(f"{flags} src/hardware/a/one.v\n{flags} tests/b/two.v\n")
     assert (done.returncode == 0) == (warns == "neither")
 
