@@ -6,7 +6,7 @@
 
 FILENAME == "groups" {
 	first = 1
-	if ($0 !~ /^	/) {
+	if ($0 !~ /^[ 	]/) {
 		name = $1
 		first = 3
 	}

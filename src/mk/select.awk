@@ -5,7 +5,7 @@
 
 /^#/ || NF == 0	{ next }
 $1 == "builds"	{ for (i = 2; i <= NF; i++) all = all "," $i; next }
-/^	/	{ row[rows] = row[rows] " " $0; next }
+/^[ 	]/	{ row[rows] = row[rows] " " $0; next }
 		{ row[++rows] = $0 }
 
 END {

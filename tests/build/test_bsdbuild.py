@@ -28,7 +28,7 @@ AGE11 = "age11 command all 211bsd,rk05 - - toy/$CORE CORE=small\n"
 SMALL = {
     "groups": "PLATFORM = files\n",
     "programs": "builds 1120 1140 eis\n"
-    "chacha command all 211bsd,rk05 - 8 toy/$CORE\n\tprim/cpu toy/macro\n"
+    "chacha command all 211bsd,rk05 - 8 toy/$CORE\n\tprim/cpu\n    toy/macro\n"
     f"{AGE11}"
     "libchacha library eis 211bsd - - toy/fast toy/small\n",
     "mk/check.sh": "",  # toys have no known answers

@@ -44,7 +44,7 @@ def build(tmp_path):
 
 
 def test_each_program_is_built_for_its_builds_but_a_library_and_c(build):
-    rows = row("p", "$ALL") + row("q", "$ALL\n\tCORE=small", "1120")
+    rows = row("p", "$ALL") + row("q", "$ALL\r\n    CORE=small", "1120")
     rows += row("libx", "prim/cpu", kind="library") + row("c", "bsd/c/*", "eis")
     assert build(rows, {"c.c": "main() {}\n"}) == {
         "1120/p": b"fa10",

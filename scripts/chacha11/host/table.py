@@ -41,7 +41,7 @@ class Program:
 def rows(path: Path) -> Iterator[tuple[str, list[str]]]:
     """The place and the words of each row, with those of the lines that go on with it."""
     text = re.sub(r"(?m)^#.*", "", path.read_text())
-    for row in re.finditer(r"(?m)^\S.*(\n+\t.*)*", text):
+    for row in re.finditer(r"(?m)^\S.*(\n+[ \t].*)*", text):
         number = text.count("\n", 0, row.start()) + 1
         yield f"{path.name}:{number}", row[0].split()
 
