@@ -182,10 +182,10 @@ sys_reap:		jsr r5,ask
 / Hang up on it, if it is still there.
 sys_abandon:		jsr r5,ask
 
-/ ask: pass a request to the system.  A table of answers begins with the address of a list
-/ for "err_explain", and goes on in pairs: a request, and a routine.  That routine need keep no
-/ register, and fails with r0 = an error number of the system's own.  The word before a
-/ system's table leads to its table for the optional requests.
+/ ask: pass a request to the system.  It has a routine for each, in the order of this file.
+/ That need keep no register, and fails with r0 = an error number of the system's own.
+/ sys_answers points past the addresses of the usual ones, to those of a list for
+/ err_explain and of the optional ones.
 / in:    r5 points past the request, by jsr r5,ask; r0-r3 = its arguments
 / out:   returns to the request's caller
 / keeps: r2-r5
@@ -193,20 +193,14 @@ ask:
 	mov	r4,-(sp)
 	mov	r3,-(sp)
 	mov	r2,-(sp)
-	cmp	-(r5),-(r5)
-	mov	sys_answers,r4
-	cmp	r5,$optional
-	blo	1f
-	mov	-(r4),r4
-1:	mov	(r4),-(sp)
-1:	tst	(r4)+
-	cmp	(r4)+,r5
-	bne	1b
-	jsr	pc,*(r4)+
-	mov	(sp)+,r2
+	sub	$optional+4,r5
+	asr	r5
+	bpl	3f
+	add	sys_answers,r5
+2:	jsr	pc,*(r5)
 	bcc	1f
 	mov	r0,sys_errno
-	mov	r2,r1
+	mov	*sys_answers,r1
 	jsr	pc,err_explain
 	sec
 1:	mov	(sp)+,r2
@@ -214,6 +208,9 @@ ask:
 	mov	(sp)+,r4
 	mov	(sp)+,r5
 	rts	pc
+3:	mov	sys_answers,r4
+	add	2(r4),r5
+	br	2b
 
 .data
 sys_answers: 0			/ the table of the system that "start" found

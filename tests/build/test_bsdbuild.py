@@ -152,7 +152,9 @@ def test_make_redoes_only_what_changed_whatever_the_clock_has_done(top, base_ima
         assert made("echo >>defs.s")[0] == everything
 
         # A run that was stopped may have left a short object.
-        stopped = "echo files/toy/fast.o >obj/batch; cp /dev/null obj/files/toy/fast.o; rm bin/eis/chacha"
+        stopped = (
+            "echo files/toy/fast.o >obj/batch; cp /dev/null obj/files/toy/fast.o; rm bin/eis/chacha"
+        )
         assert made(stopped) == ("fast.o chacha", b"cc01two!")
 
 

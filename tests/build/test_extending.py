@@ -1,5 +1,6 @@
 """The recipes of docs/reference/architecture.md, followed in a copy of the sources."""
 
+import re
 import shutil
 from dataclasses import replace
 
@@ -18,7 +19,7 @@ from support.sealing import noise, output
 
 boot = packrig.boot
 
-# A system on which every write fails, and exit gives 42 for that reason. It is there if the last
+# A system on which every request fails, and exit gives 42 for that reason. It is there if the last
 # argument begins with "@".
 SYSTEM = """
 .globl	toy_probe
@@ -38,7 +39,8 @@ full:	mov	$77,r0
 leave:	sub	$err_too_large-42.,r0
 	jmp	bsd_exit
 .data
-table:	errors; sys_write; full; sys_exit; leave
+ANSWERS
+table:	errors; 0
 errors:	77; err_too_large; 0; 0
 """
 WRITER = """
@@ -96,7 +98,10 @@ def test_a_core(src):
 
 def test_a_system(src):
     (src / "sys/toy").mkdir()
-    (src / "sys/toy/answers.s").write_text(SYSTEM)
+    usual = (src / "sys/requests.s").read_text().partition("\noptional:")[0]
+    asked = re.findall(r"(?m)^(sys_\w+):", usual)
+    answers = "; ".join("leave" if name == "sys_exit" else "full" for name in asked)
+    (src / "sys/toy/answers.s").write_text(SYSTEM.replace("ANSWERS", answers))
     edit(src / "groups", "sys/research/answers", "sys/research/answers sys/toy/answers")
     edit(src / "sys/start.s", "\tbsd_probe\n", "\ttoy_probe\n\tbsd_probe\n")
     (src / "test/writer.s").write_text(WRITER)

@@ -124,15 +124,17 @@ def test_the_primitives_use_no_memory_of_their_own_and_no_object_is_empty():
 
 
 def requests():
-    return set(re.findall(r"(?m)^(sys_\w+):\s+jsr r5,ask", (SRC / "sys/requests.s").read_text()))
+    return re.findall(r"(?m)^(sys_\w+):\s+jsr r5,ask", (SRC / "sys/requests.s").read_text())
 
 
-@pytest.mark.parametrize("platform", ["211bsd", "research"])
-def test_a_platform_answers_every_request(platform):
-    program = objects(SRC, "line11", "1120")
-    tables = program[f"sys/{platform}/answers"].globals | program[f"sys/{platform}/line"].globals
-    assert len(requests()) == 40
-    assert requests() - tables.keys() == set()
+@pytest.mark.parametrize(("platform", "systems"), [("211bsd", 1), ("research", 2)])
+def test_a_platform_answers_every_request_in_order(platform, systems):
+    def answered(file):
+        return re.findall(r"(?m)^\t\w+\t+/ (sys_\w+)$", (SRC / "sys" / platform / file).read_text())
+
+    usual = requests().index("sys_raw")
+    assert answered("answers.m4") == requests()[:usual]
+    assert answered("line.s") == requests()[usual:] * systems
 
 
 @pytest.mark.parametrize("tape", ["tape-16k", "tape-32k"])
@@ -146,7 +148,7 @@ def test_a_tape_defines_no_name_of_anothers_but_the_requests_and_what_the_driver
     twice = {name for name, _ in ours} & {name for name, _ in others}
     heading = (SRC / "monitor/dev/keyboard.s").read_text().partition(".globl")[0]
     for_drivers = set(re.findall(r"\w+_\w+|RING", heading.partition("supplies:")[2]))
-    assert twice - requests() == {"start", "argv", *for_drivers}
+    assert twice - set(requests()) == {"start", "argv", *for_drivers}
 
 
 def test_the_library_shares_the_commands_code_for_key_files_and_the_seed():

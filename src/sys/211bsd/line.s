@@ -3,7 +3,7 @@
 / in and out: as for its request; but on failure r0 = errno
 / keeps: nothing
 
-.globl	bsd_line, err_no_commands
+.globl	bsd_line
 
 EINTR = 4
 ENOMEM = 12.
@@ -185,27 +185,21 @@ abandon:
 1:	rts	pc
 
 .data
-bsd_line: errors
-	sys_read_soon;	read_soon
-	sys_seconds;	seconds
-	sys_raw;	raw
-	sys_restore;	restore
-	sys_is_console;	unix_is_console
-	sys_log_out;	log_out
-	sys_name_limit;	name_limit
-	sys_is_link;	is_link
-	sys_publish;	publish
-	sys_spawn;	spawn
-	sys_reap;	reap
-	sys_abandon;	abandon
-
-errors:	EINTR;	err_nothing_yet
-	ENOSYS;	err_no_commands
-	0;	bsd_errors
+bsd_line:
+	raw			/ sys_raw
+	restore			/ sys_restore
+	read_soon		/ sys_read_soon
+	seconds			/ sys_seconds
+	unix_is_console		/ sys_is_console
+	log_out			/ sys_log_out
+	name_limit		/ sys_name_limit
+	is_link			/ sys_is_link
+	publish			/ sys_publish
+	spawn			/ sys_spawn
+	reap			/ sys_reap
+	abandon			/ sys_abandon
 
 a_second: 0; 1; 0; 0		/ a struct timeval
-err_no_commands: <commands are not run here\0>
-.even
 
 .bss
 by_default: .=.+8.		/ a struct sigaction

@@ -2,7 +2,7 @@ changecom(`/')dnl
 / The answers of Research Unix to the requests of ../requests.s: of the Sixth Edition,
 / and of the Seventh, whose calls 2.9BSD has too.
 
-.globl	v7_probe, v6_table, v7_table, v7_errors
+.globl	v7_probe
 
 SEEK = 19.
 STACK = 2560.			/ the most that a program uses, but for a tape's record
@@ -31,7 +31,7 @@ v7_probe:
 	mov	$SINCR,sys_stack_slack
 	mov	r1,sixth
 	jne	v6_start
-	mov	$v7_table,r0
+	mov	$table,r0
 	rts	pc
 elsewhere:
 	cmp	(sp)+,(sp)+
@@ -52,46 +52,43 @@ include(`sys/research/v6.m4')
 .data
 sixth:	0			/ 1 under V6
 
-/ Where V6 has no answer of its own, the search runs on into V7's.
-	v6_line
-v6_table: v7_errors
-	sys_write;		v6_write
-	sys_tell;		v6_tell
-	sys_seek;		v6_seek
-	sys_getenv;		v6_getenv
-	v7_line
-v7_table: v7_errors
-	sys_read;		v7_read
-	sys_write;		v7_write
-	sys_describe;		describe
-	sys_describe_name;	describe_name
-	sys_open;		open
-	sys_open_output;	open_output
-	sys_close;		v7_close
-	sys_tell;		tell
-	sys_seek;		seek
-	sys_is_terminal;	is_terminal
-	sys_is_magtape;		is_magtape
-	sys_modes;		modes
-	sys_create;		create
-	sys_scratch;		scratch
-	sys_erase;		unix_erase
-	sys_remove;		v7_unlink
-	sys_make_private;	make_private
-	sys_settle;		settle
-	sys_draft;		draft_open
-	sys_replace;		draft_commit
-	sys_lock;		lock
-	sys_unlock;		unlock
-	sys_guard;		guard
-	sys_getenv;		unix_getenv
-	sys_moment;		moment
-	sys_jitter;		jitter
-	sys_grow;		v7_break
-	sys_exit;		v7_exit
+/ v6_start changes those that have labels.
+	v7_exit			/ sys_exit
+	guard			/ sys_guard
+to_getenv:
+	unix_getenv		/ sys_getenv
+	moment			/ sys_moment
+	jitter			/ sys_jitter
+	v7_break		/ sys_grow
+	open			/ sys_open
+	open_output		/ sys_open_output
+	v7_read			/ sys_read
+to_write:
+	v7_write		/ sys_write
+	v7_close		/ sys_close
+to_tell:
+	tell			/ sys_tell
+to_seek:
+	seek			/ sys_seek
+	describe		/ sys_describe
+	describe_name		/ sys_describe_name
+	is_terminal		/ sys_is_terminal
+	is_magtape		/ sys_is_magtape
+	modes			/ sys_modes
+	create			/ sys_create
+	scratch			/ sys_scratch
+	unix_erase		/ sys_erase
+	v7_unlink		/ sys_remove
+	make_private		/ sys_make_private
+	settle			/ sys_settle
+	draft_open		/ sys_draft
+	draft_commit		/ sys_replace
+	lock			/ sys_lock
+	unlock			/ sys_unlock
+table:	errors
+to_line: v7_line
 
-v7_errors:
-	EFAULT;	err_odd_length	/ the only bad buffer that we ever pass
+errors:	EFAULT;	err_odd_length	/ the only bad buffer that we ever pass
 	35.;	err_over_quota	/ these three are 2.9BSD's
 	36.;	err_too_many_links
 	37.;	err_would_block

@@ -5,7 +5,6 @@
 
 .globl	v7_line, v6_line, v7_kill, v7_modes, v7_restore, v7_await, v7_pipe_kills
 
-EINTR = 4
 WAIT = 7
 TIME = 13.
 GETPID = 20.
@@ -154,29 +153,30 @@ abandon:
 1:	rts	pc
 
 .data
+v7_line:
+	raw			/ sys_raw
+	v7_restore		/ sys_restore
+	read_soon		/ sys_read_soon
+	seconds			/ sys_seconds
+	unix_is_console		/ sys_is_console
+	log_out			/ sys_log_out
+	name_limit		/ sys_name_limit
+	is_link			/ sys_is_link
+	publish			/ sys_publish
+	spawn			/ sys_spawn
+	reap			/ sys_reap
+	abandon			/ sys_abandon
 
-/ Where V6 has no answer of its own, the search runs on into V7's.
-v6_line: errors
-	sys_read_soon;	v6_read_soon
-	sys_raw;	v6_raw
-	sys_restore;	v6_restore
-	sys_is_link;	v6_is_link
-	sys_spawn;	v6_spawn
-	sys_reap;	v6_reap
-	0
-v7_line: errors
-	sys_read_soon;	read_soon
-	sys_seconds;	seconds
-	sys_raw;	raw
-	sys_restore;	v7_restore
-	sys_is_console;	unix_is_console
-	sys_log_out;	log_out
-	sys_name_limit;	name_limit
-	sys_is_link;	is_link
-	sys_publish;	publish
-	sys_spawn;	spawn
-	sys_reap;	reap
-	sys_abandon;	abandon
-
-errors:	EINTR;	err_nothing_yet
-	0;	v7_errors
+v6_line:
+	v6_raw			/ sys_raw
+	v6_restore		/ sys_restore
+	v6_read_soon		/ sys_read_soon
+	seconds			/ sys_seconds
+	unix_is_console		/ sys_is_console
+	log_out			/ sys_log_out
+	name_limit		/ sys_name_limit
+	v6_is_link		/ sys_is_link
+	publish			/ sys_publish
+	v6_spawn		/ sys_spawn
+	v6_reap			/ sys_reap
+	abandon			/ sys_abandon

@@ -16,7 +16,8 @@ HOME_FIELD = 5
 
 .text
 
-/ v6_start: end argv with a 0.  The -1 that ends it now stays, since ps looks for that.
+/ v6_start: put in V6's own answers, and end argv with a 0.  The -1 that ends it now stays,
+/ since ps looks for that.
 / in:    argc at 2(sp)
 / out:   returns to start, with r0 -> the answers and carry clear
 / keeps: r2-r5
@@ -29,7 +30,12 @@ v6_start:
 	bne	1b
 	clr	(r0)
 	sub	$2,argv
-	mov	$v6_table,r0
+	mov	$v6_write,to_write
+	mov	$v6_tell,to_tell
+	mov	$v6_seek,to_seek
+	mov	$v6_getenv,to_getenv
+	mov	$v6_line,to_line
+	mov	$table,r0
 	rts	pc
 
 / v6_convert: turn an inode into V7's struct stat, as far as we use that.  The one date

@@ -2,6 +2,8 @@
 
 .globl	unix_errors
 
+.comm	unix_line_errors,4	/ an empty list, unless line.s is linked
+
 .data
 unix_errors:
 	1;		err_not_permitted
@@ -26,4 +28,4 @@ unix_errors:
 	32.;		err_broken_pipe
 	ELOOP;		err_too_many_links
 	ENAMETOOLONG;	err_name_too_long
-	0;		0
+	0;		unix_line_errors

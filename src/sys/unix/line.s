@@ -3,12 +3,15 @@
 
 .globl	unix_fork, unix_spawn, unix_shut, unix_shell, unix_ended, unix_publish
 .globl	unix_is_console, unix_log_out, unix_modes, unix_child, unix_line, unix_was
-.globl	err_nothing_yet, sys_forked
+.globl	unix_line_errors, err_nothing_yet, err_no_commands, sys_forked
 
 FORK = 2
 DUP = 41.
 PIPE = 42.
 NOFILE = 30.			/ the most descriptors in any of them
+
+EINTR = 4
+ENOSYS = 78.
 
 SIGKILL = 9.
 HANG_UP = 400			/ as a speed: not "leave it", and yet a byte of 0
@@ -215,9 +218,14 @@ unix_line: -1			/ the terminal that sys_raw has changed
 modes:	0; <#@>; 0		/ no frame has that erase or that kill
 words:	shell+5; dash_c
 command: 0; 0
+unix_line_errors:
+	EINTR;	err_nothing_yet
+	ENOSYS;	err_no_commands
+	0;	0
 shell:	</bin/sh\0>
 dash_c:	<-c\0>
 err_nothing_yet: <nothing yet\0>
+err_no_commands: <commands are not run here\0>
 null:	</dev/null\0>
 .even
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from chacha11.asm.aout import Aout
 from chacha11.asm.symbols import TEXT
+from chacha11.errors import Error
 from chacha11.hardware.console import Hardware, JoinedConsole
 from chacha11.hardware.device import Usage
 from chacha11.hardware.fittings import Operation
@@ -87,11 +88,11 @@ def started(programs: Path, build: str, command: Command) -> Iterator[Job | Tape
     program = load(programs, build, name)
     booted: AbstractContextManager[Job | TapeJob]
     if name in _TAPES:
-        entry, exit_call = program.address("main"), program.address("exit_clean")
+        entry = program.address("main")
         tape = TapeMachine(cpu, _TAPES[name], programs)
         booted = tape.boot(["chacha", *arguments], command.stdin, command.files)
     else:
-        entry, exit_call = 0, program.address("sys_exit")
+        entry = 0
         pack = PackMachine(cpu, build, programs, KILOBYTES, command.hardware)
         booted = pack.boot(command.argv, command.stdin, command.files, pipe=command.pipe)
     with booted as job:
@@ -100,10 +101,15 @@ def started(programs: Path, build: str, command: Command) -> Iterator[Job | Tape
         job.console.start()
         job.console.send(job.line + "\r")
         job.console.expect(SIM_PROMPT)
-        job.console.command(f"break {exit_call:o}")
+        job.console.command(f"nobreak {entry:o}")
+        job.console.command(f"break {_exit_call(program, name):o}")
         if command.typed:
             _type_ahead(job.console, load(programs, BUILDS[0], "monitor"), command.typed)
         yield job
+
+
+def _exit_call(program: Aout, name: str) -> int:
+    return program.address("exit_clean" if name in _TAPES else "sys_exit")
 
 
 def _type_ahead(console: Console, monitor: Aout, keys: bytes) -> None:
@@ -152,6 +158,8 @@ def watch(programs: Path, build: str, command: Command, over: Sequence[str] = ()
     entries, recorder = [program.address(name) for name in over], Recorder()
     with started(programs, build, command) as job:
         trace = Trace.read(_stepping_over(job.console, entries, recorder))
+        if job.console.examine("pc") != _exit_call(program, command.argv[0]):
+            raise Error(f"the trace of {command.argv[0]} stopped before its exit call")
         result = finish(job)
     on_tape = command.argv[0] in _TAPES
     own = trace.pc < (program.address("trap_check_intr") if on_tape else len(program.text))
