@@ -200,7 +200,8 @@ ask:
 2:	jsr	pc,*(r5)
 	bcc	1f
 	mov	r0,sys_errno
-	mov	*sys_answers,r1
+	mov	sys_answers,r1
+	mov	(r1),r1
 	jsr	pc,err_explain
 	sec
 1:	mov	(sp)+,r2

@@ -19,7 +19,8 @@ PANIC = "echo 'rootdir/w 1' | adb -k -w /unix /dev/mem; /bin/date"  # / is at an
 # `chacha11 put`, killed once 2.11BSD has run a line that holds the first argument.
 KILLED_PUT = """
 import os, signal, sys
-from chacha11 import bsd, cli
+from chacha11 import cli
+from chacha11.systems.bsd211 import dialogue as bsd
 shell = bsd.Bsd.shell
 def fatal(self, line, *rest, **more):
     shown = shell(self, line, *rest, **more)

@@ -196,7 +196,7 @@ def test_a_folder_that_was_abandoned_before_the_boot_goes_at_the_next(pack_user,
     pack_user.environment["TMPDIR"] = str(temporary)
     killed = "with scratch.folder() as path: (path / 'disk').touch(); os.kill(os.getpid(), 9)"
     with scratch.folder(temporary) as in_use:
-        pack_user.shell("python -", stdin=f"import os; from chacha11 import scratch\n{killed}")
+        pack_user.shell("python -", stdin=f"import os; from chacha11.host import scratch\n{killed}")
         assert len(list(temporary.iterdir())) == 2
         pack_user.script("")
         assert list(temporary.iterdir()) == [in_use]

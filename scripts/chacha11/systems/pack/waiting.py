@@ -26,4 +26,4 @@ class Monitor:
 
     def in_annex(self, console: Console) -> bool:
         """Does it wait for the second line or the clock, with or without the console?"""
-        return console.examine("pc") < self._moved + self._address("resident")
+        return console.examine("pc") < self._moved + self._address("mon_resident")
