@@ -11,11 +11,20 @@ spares='/lost+found/.sync /home/lost+found/.sync'
 for spare in $spares
 do	mknod $spare c 1 2 2>/dev/null
 done
-while sleep 1
-do	for spare in $spares
+
+: 'The same loop looks for a put or an rm from the host, on the third disk: see mailbox.py.'
+: 'It ends with the sync, so that the host finds nothing unwritten while it sleeps.'
+while :
+do	if sh /dev/ra2b
+	then	echo exit 1 >/dev/ra2b
+		(sh /dev/ra2d; sync; echo ended) >/dev/ra2c 2>&1 &
+	fi
+	sleep 1 &
+	for spare in $spares
 	do	test -r $spare && rm $spare && touch $spare
 	done
 	sync
+	wait $!
 done 2>/dev/null &
 
 : 'This shell has no job control, so a stopped command would stop it for good.'

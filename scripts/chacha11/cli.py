@@ -13,7 +13,7 @@ from chacha11.errors import Error, UsageError
 from chacha11.host import stdio
 from chacha11.host.paths import data_dir, version
 from chacha11.host.stdio import note
-from chacha11.launcher import commands, convert, pair
+from chacha11.launcher import commands, convert, pair, transfer
 from chacha11.sim.secondline import BAUDS, USUAL_BAUD
 from chacha11.systems.known import BY_FLAG, CPUS, SYSTEMS
 from chacha11.systems.pack.system import PACK
@@ -27,6 +27,7 @@ _CPU_HELP = "the model; with no --system, " + ", ".join(
     for system in sorted(SYSTEMS, key=lambda system: system.cpus)
     if system.cpus
 )
+_DISK_HELP = "use this image of the pack, V6 or 2.11BSD in place of a working copy"
 _ENVIRONMENT = """environment:
   OFFLINE=1        download nothing
   BSD_IMAGE=path   another 2.11BSD base image, or none; likewise V6_IMAGE,
@@ -98,13 +99,13 @@ def _parser() -> argparse.ArgumentParser:
             f" above {BAUDS[0]} the PDP-11's clock gains in proportion",
         )
 
-    put = command(commands.put, "copy files and directories to the working copy")
+    put = command(transfer.put, "copy files and directories to the working copy")
     put.add_argument("paths", nargs="+", metavar="FILE", help="- is standard input")
     put.add_argument(
         "-o", "--output", metavar="NAME", help="its name on the PDP-11; DIR/ puts all into DIR"
     )
 
-    get = command(commands.get, "copy files and directories from the working copy")
+    get = command(transfer.get, "copy files and directories from the working copy")
     get.add_argument("names", nargs="+", metavar="NAME")
     get.add_argument(
         "-o",
@@ -116,15 +117,26 @@ def _parser() -> argparse.ArgumentParser:
     for sub in (put, get):
         sub.add_argument("-f", "--force", action="store_true", help="replace a file that exists")
 
-    ls = command(commands.ls, "list the working copy's files, with their sizes")
+    ls = command(transfer.ls, "list the working copy's files, with their sizes")
     ls.add_argument("names", nargs="*", metavar="NAME", help="a directory or a file")
 
-    rm = command(commands.rm, "remove files from the working copy")
+    rm = command(transfer.rm, "remove files from the working copy")
     rm.add_argument("names", nargs="*", metavar="NAME")
     rm.add_argument(
         "-r", "-R", "--recursive", action="store_true", help="remove directories, and all in them"
     )
     rm.add_argument("-f", "--force", action="store_true", help="pass over a name that is missing")
+
+    for sub in (put, get, ls, rm):
+        sub.add_argument("--disk", type=Path, metavar="FILE", help=_DISK_HELP)
+        sub.epilog = "The machine may be running, but V6, V7 and 2.9BSD then allow only get and ls."
+
+    summary = "print a line of this computer's randomness, to paste into chacha -s"
+    seed = subparsers.add_parser("seed", help=summary, description=summary)
+    seed.set_defaults(action=transfer.seed)
+    seed.add_argument(
+        "--disk", type=Path, metavar="FILE", help="instead, give an image a seed, or stir its seed"
+    )
 
     subparsers.add_parser("crypt", help="seal, open and make keys, as chacha(1) does")
     subparsers.add_parser("line", help="call or answer on an encrypted line, as line11(1) does")

@@ -5,7 +5,7 @@ include(config/platform.m4)dnl
 .globl	seed_load, seed_store, seed_protect, seed_place, seed_missing
 
 .data
-seed_missing: <no seed; make one by typing 100 rolls of a die into "chacha -s"\0>
+seed_missing: <no seed; give "chacha -s" dice or a line from "chacha11 seed"\0>
 .even
 
 IF(tape16 tape32)

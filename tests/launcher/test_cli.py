@@ -15,7 +15,7 @@ def user(tmp_path):
 def test_help_and_version(user):
     assert re.fullmatch(rb"chacha11 \d+\.\d+\.\d+\n", user.do("--version"))
     usage = user.do("--help").decode()
-    for command in ("run", "pair", "put", "get", "ls", "rm", "crypt", "line", "tape"):
+    for command in ("run", "pair", "put", "get", "ls", "rm", "seed", "crypt", "line", "tape"):
         assert f"\n    {command} " in usage
     assert str(user.data) in usage
     assert b"--cpu {11/20,11/34,11/40,11/45,11/70,11/73}" in user.do("run", "--help")

@@ -7,7 +7,7 @@ import signal
 import pytest
 
 from chacha11.media.archive import Member
-from chacha11.media.bsdfs import directory, free_inodes
+from chacha11.media.bsdfs import directory, free_inodes, inode_place
 from chacha11.sim.simh import SimulatorError
 from chacha11.systems.bsd211.dialogue import Bsd
 from support.checkout import eventually
@@ -16,19 +16,11 @@ from support.sealing import KEY_FILE, noise, seal
 
 PANIC = "echo 'rootdir/w 1' | adb -k -w /unix /dev/mem; /bin/date"  # / is at an odd address
 
-# `chacha11 put`, killed once 2.11BSD has run a line that holds the first argument.
+# `chacha11 put`, killed as it calls a function of `os` for the first time.
 KILLED_PUT = """
 import os, signal, sys
 from chacha11 import cli
-from chacha11.systems.bsd211 import dialogue as bsd
-shell = bsd.Bsd.shell
-def fatal(self, line, *rest, **more):
-    shown = shell(self, line, *rest, **more)
-    if sys.argv[1] in line:
-        self.console.close()
-        os.kill(os.getpid(), signal.SIGKILL)
-    return shown
-bsd.Bsd.shell = fatal
+setattr(os, sys.argv[1], lambda *_: os.kill(os.getpid(), signal.SIGKILL))
 cli.main(["put", "--cpu", "11/73", *sys.argv[2:]])
 """
 
@@ -61,16 +53,15 @@ def user(bsd_disk, tmp_path_factory):
     return user
 
 
-def test_a_put_that_is_killed_before_its_moves_leaves_nothing(user):
-    assert user.shell("exec $PYTHON killed.py 'tar xpm' -f a b c").returncode == -signal.SIGKILL
-    user.do("put", "-", "-o", "next", stdin=b"next")
-    assert user.get("a") in (b"old", noise(30_000, "a"))
-    assert ".chacha11" not in user.script("ls -a\n")
-
-
-def test_a_put_that_is_killed_after_its_moves_leaves_whole_files(user):
-    assert user.shell("exec $PYTHON killed.py moves -f a").returncode == -signal.SIGKILL
-    assert user.get("a") == noise(30_000, "a")
+@pytest.mark.parametrize("call", ["pwrite", "fsync"])
+def test_a_put_that_is_killed_leaves_nothing(user, call):
+    assert user.shell(f"exec $PYTHON killed.py {call} -f a b c").returncode == -signal.SIGKILL
+    assert user.get("a") == b"old" and "b" not in user.ls()
+    assert {path.name for path in (user.data / "211bsd").iterdir()} == {
+        "home.dsk",
+        "lock",
+        "system.dsk",
+    }
 
 
 def test_a_killed_launcher_leaves_no_draft(user):
@@ -88,6 +79,18 @@ def test_a_wild_count_of_spare_inodes_is_not_believed(user):
     user.do("put", "b", "-o", "after")
     image = disk.read_bytes()
     assert image[1024 + 208 + 1] == 0 and directory(image)["after"].inode < 4096
+
+
+def test_a_damaged_home_is_not_changed_until_run_has_checked_it(user):
+    user.do("put", "c", "-o", "doomed")
+    image = (disk := user.data / "211bsd/home.dsk").read_bytes()
+    at = inode_place(directory(image)["doomed"].inode)
+    disk.write_bytes(image := image[:at] + bytes(64) + image[at + 64 :])
+    assert "chacha11 run checks it" in user.fails("rm", "file")[1]
+    assert user.get("a") == b"old" and disk.read_bytes() == image
+    assert b"/home is damaged; checking" in user.attempt("run").stderr
+    user.do("rm", "file")
+    assert not {"doomed", "file"} & set(user.ls())
 
 
 def test_a_panic_ends_a_command_at_once(bsd_disk, tmp_path):
@@ -117,7 +120,7 @@ def test_one_file_too_many_loses_none_and_locks_nobody_out(bsd_disk, tmp_path):
 
     (tmp_path / "new").write_bytes(b"new")
     status, line = user.fails("put", "new")
-    assert status == 3 and re.search("no room in /home for so many files; remove [23] first", line)
+    assert status == 3 and re.search("/home: .* so many files; remove [12] first", line)
     user.script("rm 0/0 0/1 0/2\n")
     user.do("put", "new")
     assert user.get("new") == b"new"

@@ -5,7 +5,7 @@ import stat
 
 import pytest
 
-from chacha11.launcher import commands
+from chacha11.launcher import transfer
 from chacha11.systems.known import BY_FLAG
 from chacha11.systems.research.disk import Disk
 from support.launching import OLDER, User, plant, survey
@@ -235,7 +235,8 @@ def test_a_name_on_the_disk_leads_nowhere_else(user):
     disk.write_bytes(image.replace(b"..Xescaped", b"../escaped").replace(b"Xey\0", b"\xebey\0"))
     refuses(user, "get d -o in/", 3, "d: is damaged, and holds the name '../escaped'")
     refuses(user, "rm -r d", 3, "d: is damaged")
-    refuses(user, "rm -r e", 3, "cannot remove it")
+    with user.at_terminal():
+        refuses(user, "rm -r e", 3, "cannot remove this name")
     assert survey(user.folder / "in") == {}
 
 
@@ -279,6 +280,6 @@ def test_get_lists_each_folder_once(user, monkeypatch):
     listed, scandir = [], os.scandir
     monkeypatch.setattr(os, "scandir", lambda path: listed.append(path) or scandir(path))
     monkeypatch.setenv("XDG_DATA_HOME", user.environment["XDG_DATA_HOME"])
-    commands.get(None, ["d"], str(user.folder / "d"), force=True, system="v6")
+    transfer.get(None, ["d"], str(user.folder / "d"), force=True, system="v6")
     assert list(map(str, listed)).count(str(user.folder / "d")) == 1
     assert not abandoned.exists()

@@ -91,11 +91,10 @@ def test_it_fills_while_an_older_system_runs(fails, megabytes, device):
 @pytest.mark.parametrize(
     "line",
     [
-        "chacha11 put CPU -f -o diary big",
         "chacha11 put CPU -f -o diary - <big",
         "(TMPDIR=; chacha11 put CPU -f big); chacha11 get CPU big -o - >/dev/null",
     ],
-    ids=["put", "put from standard input", "get to standard output"],
+    ids=["put from standard input", "get to standard output"],
 )
 def test_the_temporary_folder(fails, line):
     complaint = fails("64k", "export TMPDIR=$PWD/small", line)

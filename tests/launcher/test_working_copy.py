@@ -137,8 +137,7 @@ def test_at_a_terminal(user):
     with user.at_terminal() as child:
         assert "hello" in user.enter(child, "echo hellp\x7fo").split()
         assert "right" in user.enter(child, "wrong #@\x15echo ri''ght").split()
-        for command in ("run", "ls"):
-            assert "in use" in user.fails(command)[1]
+        assert "in use" in user.fails("run")[1]
         child.send(f"{copier(user)}\rping\r")
         child.expect_exact("ping\r\nping\r\n")
         user.enter(child, "\x03")
@@ -204,13 +203,13 @@ def test_a_folder_that_was_abandoned_before_the_boot_goes_at_the_next(pack_user,
 
 def test_a_full_2_11bsd_boots_so_that_room_can_be_made(bsd_disk, tmp_path):
     user = User(tmp_path, "11/73")
-    user.script("dd if=/dev/zero of=big bs=16k\ndd if=/dev/zero of=/big bs=16k\n")
+    user.script(f"rm {SEED}; dd if=/dev/zero of=big bs=16k\ndd if=/dev/zero of=/big bs=16k\n")
     done = user.attempt("run", stdin=b"rm big /big\n")
     assert done.returncode == 0
     assert done.stderr.decode().splitlines() == [
         "chacha11: the disk is too full to stir the seed; remove a file and start again"
     ]
-    assert set(user.ls()) == {SEED, "file", "key"}
+    assert set(user.ls()) == {"file", "key"}
 
 
 def test_without_2_11bsd_one_line_says_so_and_the_pack_boots(tmp_path):

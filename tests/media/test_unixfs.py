@@ -5,9 +5,8 @@ import re
 import pytest
 
 from chacha11.media.archive import Member
+from chacha11.media.faults import DamagedError, NoRoomError
 from chacha11.media.unixfs.layouts import INODES, SUPERBLOCK
-from chacha11.media.unixfs.tree import NoRoomError
-from chacha11.media.unixfs.volume import DamagedError
 from chacha11.systems.research.disk import Disk
 from chacha11.systems.research.edition import HOME, HOME_DEVICE
 from chacha11.systems.research.machine import contents

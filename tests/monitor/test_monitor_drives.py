@@ -5,6 +5,7 @@ import struct
 
 import pytest
 
+from chacha11 import cli
 from chacha11.media.disks import BLOCK, RL02, RX01
 from chacha11.sim.record import record
 from chacha11.sim.simh import SIM_PROMPT, Console
@@ -178,6 +179,19 @@ def test_no_file_is_put_on_a_listed_sector(boot, programs):
     assert rig.files() == {name: files[name] for name in files.keys() - {"part", "f0"}}
     for block in *factory, *user, *range(LAST_TRACK, LAST_TRACK + 20):
         assert after[block * BLOCK :][:BLOCK] == image[block * BLOCK :][:BLOCK]
+
+
+def test_the_host_keeps_the_listed_sectors_covered(boot, programs, tmp_path):
+    bad = [300, 5000, 5001, 20457]
+    rig = boot(image=with_bad_blocks(mkpack.bare(programs, medium=RL02), bad), medium=RL02)
+    (disk := tmp_path / "disk").write_bytes(before := rig.image())
+    files = {"large": noise(3_000_000), "middling": noise(1_000_000), "small": noise(900)}
+    for name, content in files.items():
+        (tmp_path / name).write_bytes(content)
+    assert cli.main(["put", "--disk", str(disk), *(str(tmp_path / name) for name in files)]) == 0
+    assert disk.read_bytes()[LAST_TRACK * BLOCK :] == before[LAST_TRACK * BLOCK :]
+    rig = boot(image=disk.read_bytes(), medium=RL02)
+    assert "bad" not in rig.greeting and rig.files() == files
 
 
 def test_dirty_space_is_erased_on_both_sides_of_a_listed_sector(boot, programs):

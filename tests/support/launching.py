@@ -5,12 +5,14 @@ import shlex
 import signal
 import subprocess
 import sys
+import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
 import pexpect
 
 import chacha11
+from chacha11 import cli
 from chacha11.media import bsdfs
 from chacha11.systems.bsd211.system import BSD211
 from chacha11.systems.known import BY_FLAG, CPUS, for_cpu
@@ -149,3 +151,26 @@ class User:
         child.send(line + "\r")
         child.expect_exact("\n" + PROMPTS[self.cpu])
         return child.before
+
+
+class Caller(User):
+    """Runs its commands in this process, which is quicker. `apart` runs them in another."""
+
+    def __init__(self, folder, cpu, monkeypatch, capture):
+        folder.mkdir(exist_ok=True)
+        super().__init__(folder, cpu)
+        self.apart, self._capture = User(folder, cpu), capture
+        monkeypatch.chdir(folder)
+        monkeypatch.setenv("XDG_DATA_HOME", self.environment["XDG_DATA_HOME"])
+
+    def attempt(self, command, *args, stdin=b""):
+        self._capture.readouterr()
+        with tempfile.TemporaryFile() as source, open(os.dup(0), "rb") as saved:
+            source.write(stdin)
+            source.seek(0)
+            os.dup2(source.fileno(), 0)
+            try:
+                status = cli.main([command, *self.choice, *args])
+            finally:
+                os.dup2(saved.fileno(), 0)
+        return subprocess.CompletedProcess(args, status, *self._capture.readouterr())

@@ -11,16 +11,18 @@ from pathlib import Path
 
 DRAFT = ".chachadraft"  # and then, on the PDP-11, a number
 
+_PAGE = 4096
 _NO_LINKS = errno.EPERM, errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOSYS
 
 
 @contextmanager
 def atomic_write(
-    path: Path, mode: int, cleaned: set[Path] | None = None
+    path: Path, mode: int, cleaned: set[Path] | None = None, *, without: int = 0
 ) -> Iterator[tuple[int, Path]]:
     """Yield an open draft of mode 0600. If the block succeeds, it is synced and replaces `path`.
 
-    It gets the owner and mode of the file that is there, or else `mode` less the umask.
+    It gets the owner and mode of the file that is there, or else `mode` less the umask;
+    and in either case not the bits `without`.
     Calls that share the set `cleaned` look for abandoned drafts only once in each folder.
     """
     path = Path(os.path.realpath(path))
@@ -30,7 +32,7 @@ def atomic_write(
         cleaned.add(path.parent)
     with _draft_in(path.parent) as (fd, draft):
         yield fd, draft
-        _copy_permissions(fd, path, mode)
+        _copy_permissions(fd, path, mode, without)
         os.fsync(fd)
         draft.replace(path)
     fsync_parent(path)
@@ -104,7 +106,7 @@ def _new_draft(folder: Path) -> tuple[int, Path]:
         os.close(fd)
 
 
-def _copy_permissions(fd: int, path: Path, mode: int) -> None:
+def _copy_permissions(fd: int, path: Path, mode: int, without: int) -> None:
     try:
         old = path.stat()
     except FileNotFoundError:
@@ -118,7 +120,7 @@ def _copy_permissions(fd: int, path: Path, mode: int) -> None:
         if os.fstat(fd).st_gid != old.st_gid:
             mode &= ~stat.S_IRWXG  # those rights were another group's
     with suppress(PermissionError):  # FAT has no modes
-        os.fchmod(fd, mode)
+        os.fchmod(fd, mode & ~without)
 
 
 def fsync_path(path: Path) -> None:
@@ -140,6 +142,18 @@ def write_all(fd: int, chunks: Iterable[bytes]) -> None:
     for chunk in chunks:
         while chunk:
             chunk = chunk[os.write(fd, chunk) :]
+
+
+def copy_sparsely(source: Path, fd: int, start: int = 0) -> None:
+    """Copy from an offset on, to the same place in a draft. Zeros take no room there."""
+    zeros = bytes(_PAGE)
+    with source.open("rb") as file:
+        file.seek(start)
+        while page := file.read(_PAGE):
+            if page != zeros:
+                os.lseek(fd, file.tell() - len(page), os.SEEK_SET)
+                write_all(fd, [page])
+        os.ftruncate(fd, file.tell())
 
 
 def update(path: Path, content: bytes) -> None:

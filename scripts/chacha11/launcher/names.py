@@ -1,9 +1,9 @@
 """What the names on a command line mean, before any disk is opened.
 
 No character is special to a shell or to SIMH on the way. DIR/. is what DIR holds, as with cp.
-`put` and `rm` refuse a slash on the pack, and under Unix ".." and all outside /home. Only `rm` may
-enter 2.11BSD's lost+found. It refuses "." and /home itself, removes a symbolic link and not its
-target, and refuses a name that leads through one.
+`put` and `rm` refuse a slash on the pack, and under Unix ".." and all outside the user's directory.
+Only `rm` may enter 2.11BSD's lost+found. It refuses "." and that directory itself, removes a
+symbolic link and not its target, and refuses a name that leads through one.
 """
 
 import os
@@ -13,10 +13,10 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from chacha11.errors import Error, UsageError
-from chacha11.systems.view import HOME, shown
-from chacha11.systems.workingcopy import WorkingCopy
+from chacha11.systems.store import Rules
+from chacha11.systems.view import shown
 
-_LONGEST_PATH = 255 - len(f"{HOME}/")  # that 2.11BSD's kernel takes
+_LONGEST_PATH = 255  # that 2.11BSD's kernel takes
 
 
 def is_plain(name: str) -> bool:
@@ -56,36 +56,37 @@ def clash(name: str) -> UsageError:
     return UsageError(f"{shown(name)}: two files would have this name")
 
 
-def own(name: str, copy: type[WorkingCopy]) -> str:
+def own(name: str, rules: Rules) -> str:
     """A name that the user may change, as a path from their directory, which is itself "."."""
     path = PurePosixPath(name)
-    if not copy.has_directories and (path.is_absolute() or len(path.parts) > 1):
+    if not rules.has_directories and (path.is_absolute() or len(path.parts) > 1):
         raise UsageError(
             f"{shown(name)}: the pack has one directory, and your names there have no slash"
         )
-    if path.is_relative_to(HOME):
-        path = path.relative_to(HOME)
+    if path.is_relative_to(rules.home):
+        path = path.relative_to(rules.home)
     if ".." in path.parts:
         raise UsageError(f"{shown(name)}: a name that is to be changed may not go through ..")
     if path.is_absolute():
-        raise UsageError(f"{shown(name)}: is outside {HOME}")
-    if str(path) in copy.reserved:
+        raise UsageError(f"{shown(name)}: is outside {rules.home}")
+    if str(path) in rules.reserved:
         raise _reserved(name, str(path))
     return str(path)
 
 
-def new(name: str, copy: type[WorkingCopy], advice: str) -> str:
+def new(name: str, rules: Rules, advice: str) -> str:
     """The same, for a name that is to be made."""
-    if not is_plain(name) or any(len(part) > copy.name_limit for part in name.split("/")):
+    if not is_plain(name) or any(len(part) > rules.name_limit for part in name.split("/")):
         raise UsageError(
-            f"{name!r}: a name on the PDP-11 is up to {copy.name_limit} characters"
+            f"{name!r}: a name on the PDP-11 is up to {rules.name_limit} characters"
             f" of printable ASCII; {advice}"
         )
-    if name in copy.reserved:
+    if name in rules.reserved:
         raise Error(f"{name}: is a directory that belongs to the system")
-    if len(path := own(name, copy)) > _LONGEST_PATH:
-        raise UsageError(f"{name}: a path in {HOME} is up to {_LONGEST_PATH} characters")
-    if (top := path.split("/")[0]) in copy.reserved:
+    longest = _LONGEST_PATH - len(posixpath.join(rules.home, ""))
+    if len(path := own(name, rules)) > longest:
+        raise UsageError(f"{name}: a path in {rules.home} is up to {longest} characters")
+    if (top := path.split("/")[0]) in rules.reserved:
         raise _reserved(name, top)
     return path
 

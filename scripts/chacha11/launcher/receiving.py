@@ -20,6 +20,7 @@ from chacha11.host import streams
 from chacha11.host.files import atomic_write, fsync_parent, write_all
 from chacha11.launcher import names
 from chacha11.launcher.spool import Spool
+from chacha11.systems.busy import BusyError
 from chacha11.systems.view import DIRECTORY, File, View, kind, shown
 
 _OPEN_DRAFTS = 100  # each takes a descriptor
@@ -30,10 +31,10 @@ def taken(target: str) -> UsageError:
 
 
 class Download:
-    """The files, by their names on the host."""
+    """The files, by their names on the host. `spared` is the image that they come from."""
 
-    def __init__(self, view: View, spool: Spool, force: bool) -> None:
-        self._view, self._spool, self._force = view, spool, force
+    def __init__(self, view: View, spool: Spool, force: bool, spared: Path | None) -> None:
+        self._view, self._spool, self._force, self._spared = view, spool, force, spared
         self._planned: dict[str, File] = {}
         self._new: dict[str, File] = {}
         self._old: dict[str, File] = {}
@@ -49,9 +50,11 @@ class Download:
         if top.is_directory and target == "-":
             raise self._view.error(name, "is a directory")
         for below, file in self._view.walk(name, top):
+            path = posixpath.join(name, below) if below else name
             if not (file.is_plain or file.is_directory):
-                path = posixpath.join(name, below) if below else name
                 raise self._view.error(path, f"is {kind(file.mode)}, not a plain file,")
+            if file.unfinished:
+                raise BusyError(f"{shown(path)}: is still being written {self._view.where}")
             if below:
                 here = os.path.join(target, os.fsdecode(below.encode("latin-1")))
                 self._plan(here, file, follow=False)
@@ -101,6 +104,8 @@ class Download:
             if file.is_plain and stat.S_ISREG(mode):
                 if not self._force:
                     raise taken(target)
+                if self._spared and self._spared.samefile(target):
+                    raise UsageError(f"{shown(target)}: is the image itself")
                 os.close(os.open(target, os.O_WRONLY))  # a read-only file is not replaced
                 self._old[target] = file
             elif file.is_plain and follow and not stat.S_ISDIR(mode):

@@ -7,7 +7,7 @@ files do not all fit, none is written, and after a kill each is the old one or t
 
 Under Unix a large file needs no more memory than a small one; the pack is read whole. Pipes and
 small files wait in a nameless file in $TMPDIR once they come to over 256 KB, and so does all that
-is put to 2.11BSD.
+is put to a running 2.11BSD.
 """
 
 import os
@@ -20,8 +20,9 @@ from chacha11.errors import Error, file_errors
 from chacha11.host import streams
 from chacha11.launcher import names
 from chacha11.launcher.spool import CHUNK, Spool
+from chacha11.media.faults import NoRoomError
+from chacha11.systems.store import Rules
 from chacha11.systems.view import File, kind, shown
-from chacha11.systems.workingcopy import FullError, WorkingCopy
 
 _KEPT = 0o755  # of a mode
 
@@ -29,13 +30,13 @@ _KEPT = 0o755  # of a mode
 class Upload:
     """The files, by their names on the PDP-11."""
 
-    def __init__(self, copy: type[WorkingCopy], spool: Spool) -> None:
+    def __init__(self, rules: Rules, spool: Spool) -> None:
         self.files: dict[str, File] = {}
-        self._copy, self._spool, self._size = copy, spool, 0
+        self._rules, self._spool, self._size = rules, spool, 0
 
     def add(self, source: str, target: str) -> None:
         """`source` may be a special file or a symlink. Files below it may not."""
-        name = names.new(target, self._copy, "choose one with -o")
+        name = names.new(target, self._rules, "choose one with -o")
         if source == "-" or not os.path.isdir(source):
             self._take(name, self._load(source))
             return
@@ -50,12 +51,12 @@ class Upload:
             elif not stat.S_ISDIR(mode):
                 raise Error(f"{shown(path)}: is {kind(mode)}, which put does not copy")
             elif name != ".":
-                if not self._copy.has_directories:
+                if not self._rules.has_directories:
                     raise Error(f"{shown(path)}: is a directory, and the pack has only one")
                 self._take(name, File(stat.S_IFDIR | mode & _KEPT))
             for part in below:
                 whole = part if name == "." else f"{name}/{part}"
-                whole = names.new(whole, self._copy, "rename it")
+                whole = names.new(whole, self._rules, "rename it")
                 waiting.append((os.path.join(path, part), whole))
 
     def _take(self, name: str, file: File) -> None:
@@ -63,14 +64,14 @@ class Upload:
             raise names.clash(name)
         self.files[name] = file
         self._size += file.size
-        copy = self._copy
-        if len(self.files) > copy.most_files:
-            raise FullError(
-                f"too many files: {copy.title} has room for {copy.most_files:,} at most"
+        rules = self._rules
+        if len(self.files) > rules.most_files:
+            raise NoRoomError(
+                f"too many files: {rules.title} has room for {rules.most_files:,} at most"
             )
-        if self._size > copy.capacity:
-            room = copy.capacity // 1024
-            raise FullError(f"too large together: {copy.title} has room for {room:,} KB at most")
+        if self._size > rules.capacity:
+            room = rules.capacity // 1024
+            raise NoRoomError(f"too large together: {rules.title} has room for {room:,} KB at most")
 
     def _load(self, path: str) -> File:
         """A large plain file is read later, in place. A small one's size may lie, as in /proc."""
@@ -85,9 +86,9 @@ class Upload:
             if plain and path != "-" and status.st_size > CHUNK:
                 file = File(mode, status.st_size, partial(_reread, path, status))
             else:
-                file = self._spool.keep(mode, _read(source, self._copy.capacity + 1))
-        if file.size > self._copy.capacity:
-            raise Error(f"{label}: too large for {self._copy.title}")
+                file = self._spool.keep(mode, _read(source, self._rules.capacity + 1))
+        if file.size > self._rules.capacity:
+            raise Error(f"{label}: too large for {self._rules.title}")
         return file
 
 

@@ -1,16 +1,14 @@
 """Enlarge the root file system of a 2.11BSD disk, and move its swap area along."""
 
 import struct
-from functools import reduce
-from operator import xor
 
 from chacha11.media import bsdfs
 from chacha11.media.bsdfs import BLOCK, LABEL, SECTOR, SUPER, long, set_long, word
 
 SECTORS = 60_416  # whole cylinders of the base image's label, and no more than an RD52 has
 
-_CYLINDERS, _CYLINDER_SIZE, _DISK_SIZE, _CHECKSUM = (LABEL + at for at in (44, 46, 48, 112))
-_BLOCKS, _FREE_BLOCKS = SUPER + 2, SUPER + 418
+_CYLINDERS, _CYLINDER_SIZE, _DISK_SIZE = (LABEL + at for at in (44, 46, 48))
+_BLOCKS, _FREE_BLOCKS = SUPER + bsdfs.SUPER_BLOCKS, SUPER + bsdfs.SUPER_UNUSED
 
 
 def can_grow(head: bytes) -> bool:
@@ -35,9 +33,7 @@ def grown(image: bytes) -> bytes:
     set_long(result, _DISK_SIZE, SECTORS)
     cylinders = SECTORS // word(result, _CYLINDER_SIZE)
     struct.pack_into("<H", result, _CYLINDERS, cylinders)
-    words = (word(result, at) for at in range(LABEL, whole.at + bsdfs.PARTITION_SIZE, 2))
-    checksum = reduce(xor, words, word(result, _CHECKSUM))
-    struct.pack_into("<H", result, _CHECKSUM, checksum)
+    bsdfs.sum_label(result)
 
     new = range(long(result, _BLOCKS), size * SECTOR // BLOCK)
     for block in reversed(new):

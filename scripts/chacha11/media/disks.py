@@ -1,5 +1,6 @@
 """The kinds of disk that hold a pack, and how its blocks lie in an image of each."""
 
+import itertools
 import struct
 from dataclasses import dataclass
 
@@ -31,6 +32,11 @@ class Medium:
         """As many of the blocks as the image has."""
         return image[: self.blocks * BLOCK]
 
+    @property
+    def span(self) -> slice:
+        """Where in an image the blocks lie. The rest is the drive's or the simulator's."""
+        return slice(0, self.blocks * BLOCK)
+
 
 class _Rl(Medium):
     """The last track lists the bad sectors, in ten copies of two blocks. An image has none."""
@@ -44,6 +50,10 @@ class _Rx(Medium):
     """DEC's order: every second sector from track 1 on, and six later on each next track."""
 
     TRACKS, SECTORS = 77, 26
+
+    @property
+    def span(self) -> slice:
+        return slice(self.SECTORS * self.sector, self.TRACKS * self.SECTORS * self.sector)
 
     def _places(self) -> list[slice]:
         starts = (
@@ -60,8 +70,8 @@ class _Rx(Medium):
         return bytes(image)
 
     def to_blocks(self, image: bytes) -> bytes:
-        whole = len(image) >= self.TRACKS * self.SECTORS * self.sector
-        return b"".join(image[place] for place in self._places() if whole)
+        present = itertools.takewhile(lambda place: place.stop <= len(image), self._places())
+        return b"".join(image[place] for place in present)
 
 
 RK05 = Medium("rk05", "rk0", "monitor", blocks=203 * 2 * 12, boot_blocks=24)

@@ -4,16 +4,19 @@ A member of mode 0 is free space. A name with a slash belongs to the system, any
 """
 
 import tarfile
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Self
 
 from chacha11.errors import Error, UsageError
 from chacha11.media import disks
 from chacha11.media.disks import BLOCK, RK05, Medium
+from chacha11.media.faults import DamagedError, NoRoomError
 
 END_BLOCKS = disks.END_BLOCKS
 NAME_LIMIT = 63
 FREE_NAME = "free/space"
+BAD_NAME = "bad/sector"  # see src/monitor/media/badsectors.s
 
 _BALANCE = 8500  # as in src/monitor/files/balance.s
 
@@ -21,7 +24,7 @@ _BALANCE = 8500  # as in src/monitor/files/balance.s
 BLOCKS, BOOT_BLOCKS, SIZE = RK05.blocks, RK05.boot_blocks, RK05.blocks * BLOCK
 
 
-class PackFullError(Error):
+class PackFullError(NoRoomError):
     """The files do not fit on a pack."""
 
 
@@ -43,6 +46,7 @@ class Pack:
     boot: bytes
     files: dict[str, File] = field(default_factory=dict)
     medium: Medium = RK05
+    bad: list[range] = field(default_factory=list)  # the blocks of members that must not move
 
     @classmethod
     def from_bytes(cls, image: bytes, medium: Medium = RK05) -> Self:
@@ -59,24 +63,36 @@ class Pack:
             after = block + 1 + -(-info.size // BLOCK)
             if not block < after <= min(medium.limit, len(image) // BLOCK):
                 raise _damaged(block)
-            if info.mode:  # a crash can leave a name twice; the monitor too takes the first
+            if info.mode and info.name == BAD_NAME:
+                pack.bad.append(range(block, after))
+            elif info.mode:  # a crash can leave a name twice; the monitor too takes the first
                 pack.files.setdefault(info.name, File(image[start : start + info.size], info.mode))
             block = after
         return pack
 
     def to_bytes(self) -> bytes:
-        """Make an image, with all the free space in one piece and full of zeros."""
+        """Make an image, with the free space full of zeros. Only bad sectors divide it."""
         if len(self.boot) > self.medium.boot_blocks * BLOCK:
             raise Error("the monitor does not fit in the pack's boot area")
-        free = self._free_blocks()
-        if free < 0:
+        if (free := self._free_blocks()) < 0:
             raise PackFullError(f"the pack is too small by {-free * BLOCK:,} bytes")
         parts = [self.boot.ljust(self.medium.boot_blocks * BLOCK, b"\0")]
-        for name, file in self.files.items():
-            parts += _header(name, file.mode, len(file.data), self.medium), file.data
-            parts.append(bytes(-len(file.data) % BLOCK))
-        if free:
-            parts.append(_header(FREE_NAME, 0, (free - 1) * BLOCK, self.medium))
+        block, waiting = self.medium.boot_blocks, dict(self.files)
+
+        def lay(name: str, file: File) -> int:
+            parts.append(_header(name, file.mode, len(file.data), self.medium))
+            parts.append(file.data + bytes(-len(file.data) % BLOCK))
+            return file.blocks
+
+        for bad in *self.bad, range(self.medium.limit, self.medium.limit):
+            for name, file in list(waiting.items()):
+                if block + file.blocks <= bad.start:
+                    block += lay(name, waiting.pop(name))
+            for name, mode, blocks in (FREE_NAME, 0, bad.start - block), (BAD_NAME, 1, len(bad)):
+                if blocks:
+                    block += lay(name, File(bytes((blocks - 1) * BLOCK), mode))
+        if waiting:
+            raise PackFullError("the files do not fit between the pack's bad sectors")
         return self.medium.to_image(b"".join(parts).ljust(self.medium.blocks * BLOCK, b"\0"))
 
     def user_files(self) -> dict[str, File]:
@@ -103,14 +119,30 @@ class Pack:
 
     def refreshed(self, pristine: "Pack") -> "Pack":
         """The monitor and the programs of `pristine`, with the user's files of this pack."""
-        pack = Pack(pristine.boot, pristine.files | self.user_files(), self.medium)
+        pack = Pack(pristine.boot, pristine.files | self.user_files(), self.medium, self.bad)
         if (free := pack._free_blocks()) < 0:
             raise PackFullError(f"the new programs need {-free * BLOCK:,} more bytes on the pack")
         return pack
 
     def _free_blocks(self) -> int:
-        used = sum(file.blocks for file in self.files.values())
+        used = sum(file.blocks for file in self.files.values()) + sum(map(len, self.bad))
         return self.medium.limit - self.medium.boot_blocks - used
+
+
+def medium_of(image: bytes) -> Medium | None:
+    """If the image begins with a monitor: the medium on which its archive ends in the right place.
+
+    Failing that it is damaged, and the medium is the one nearest in size.
+    """
+    begun = []
+    for medium in sorted(disks.MEDIA, key=lambda each: abs(each.blocks * BLOCK - len(image))):
+        blocks = medium.to_blocks(image)
+        if FREE_NAME.encode() in blocks[: medium.boot_blocks * BLOCK]:  # the monitor writes it
+            begun.append(medium)
+            if blocks[medium.limit * BLOCK :] == bytes(END_BLOCKS * BLOCK):
+                with suppress(DamagedError):
+                    return Pack.from_bytes(image, medium).medium
+    return next(iter(begun), None)
 
 
 def check_name(name: str) -> None:
@@ -142,4 +174,4 @@ def _header(name: str, mode: int, size: int, medium: Medium) -> bytes:
 
 
 def _damaged(block: int) -> Error:
-    return Error(f"not a chacha11 pack, or damaged at block {block}")
+    return DamagedError(f"not a chacha11 pack, or damaged at block {block}")

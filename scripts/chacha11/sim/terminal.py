@@ -13,6 +13,7 @@ import time
 import tty
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from typing import Protocol
 
 from chacha11.errors import Error, file_errors
 from chacha11.host import signals, stdio
@@ -41,10 +42,17 @@ def warn(message: str) -> None:
     print(f"\r\nchacha11: {message}", end="\r\n", file=sys.stderr)
 
 
-def _await_input() -> None:
-    """Wait for standard input, or for a signal."""
-    while not (signals.pending() or select.select([STDIN], [], [], MAX_PAUSE)[0]):
-        pass
+class Door(Protocol):
+    """By which other programs ask for the machine to be stopped for a moment."""
+
+    @property
+    def is_working(self) -> bool:
+        """Whether the machine has something to finish for one of them."""
+
+    def is_due(self) -> bool: ...
+
+    def attend(self) -> None:
+        """At `sim>`."""
 
 
 class Terminal:
@@ -77,6 +85,7 @@ class Terminal:
         self.shown = b""  # the latest output
         self.heard = b""  # the same, unfiltered
         self.tape_fault: str | None = None  # why the host would not take a magnetic tape's record
+        self.door: Door | None = None
         self._exit_messages = exit_messages
         self._console = console
         self._fd = console.child.child_fd
@@ -157,6 +166,7 @@ class Terminal:
         while not (self.over or signals.pending() or keyboard.leaving):
             if self._fault and begun:  # before its first prompt, a shell cannot be left in order
                 return
+            self._answer_door()
             if self.type_next(None):
                 pause = MIN_PAUSE
                 continue
@@ -189,12 +199,32 @@ class Terminal:
                 typed = not self._fault and self.type_next(status)
                 pause = MIN_PAUSE if typed else min(2 * pause, MAX_PAUSE)
             elif not ready and stop_when_idle:
-                self.poll(when_idle=_await_input)
+                self.poll(when_idle=self._await_input)
             elif not ready and self._keyboard_is_fast:
                 self.poll(when_idle=self._slow_keyboard)
             if STDIN in ready:
                 keyboard.feed(keys := self.read_keys())
                 more, pause = bool(keys), MIN_PAUSE
+
+    def finish_visit(self, seconds: float) -> None:
+        """Before the machine is shut down, give it so long for what came in by the door."""
+        deadline = time.monotonic() + seconds
+        while self.door and self.door.is_working and time.monotonic() < deadline:
+            if self.stopped:
+                return
+            self.listen(MAX_PAUSE)
+            self._answer_door()
+
+    def _answer_door(self) -> None:
+        if self.door and self.door.is_due() and self._pause():
+            self.door.attend()
+            self._console.start()
+
+    def _await_input(self) -> None:
+        """Wait for standard input, or for a signal. The door is answered meanwhile."""
+        while not (signals.pending() or select.select([STDIN], [], [], MAX_PAUSE)[0]):
+            if self.door and self.door.is_due():
+                self.door.attend()
 
     def type_next(self, status: Status | None) -> bool:
         """Type what the keyboard has for a machine in that state. False if it has nothing."""
@@ -233,8 +263,7 @@ class Terminal:
 
         If it is idle, `when_idle` is called before the machine goes on.
         """
-        # Stopping the simulator would throw away any key that it has yet to take.
-        if self.stopped or self._console.has_keys() or not self._stop():
+        if not self._pause():
             return None
         self._crashed = bool(
             self._panic_address and self._console.examine(f"{self._panic_address:o}")
@@ -244,6 +273,10 @@ class Terminal:
             when_idle()
         self._console.start()
         return status
+
+    def _pause(self) -> bool:
+        """Go to sim>, unless that would throw away a key that the simulator has yet to take."""
+        return not (self.stopped or self._console.has_keys()) and self._stop()
 
     def _take_from(self, port: int) -> None:
         """As on a wire, its keys do not wait for the machine to want them.

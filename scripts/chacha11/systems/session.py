@@ -11,6 +11,7 @@ from chacha11.host.files import fsync_path
 from chacha11.sim.keyboard import END_OF_FILE, INTERRUPT, RESUME
 from chacha11.sim.simh import Console, HostFileError
 from chacha11.sim.terminal import Terminal
+from chacha11.systems import busy
 from chacha11.systems.booted import Booted
 
 LOGGED_OUT = b"\1\2\1\2\1\1\2\1\2\2\2\1\1\2\2\1"  # is printed when the user's shell has ended
@@ -44,6 +45,7 @@ def interact(console: Console, terminal: Terminal, tape: Path | None) -> None:
     try:
         with terminal.connected():
             terminal.interact()
+            terminal.finish_visit(busy.TIMEOUT)
             _log_out(terminal)
     except HostFileError:
         if not (tape and terminal.tape_fault):

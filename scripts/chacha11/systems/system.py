@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
+from chacha11.media.window import Window
 from chacha11.sim.machine import Machine
 from chacha11.systems.pin import BaseImage
+from chacha11.systems.store import Store
 from chacha11.systems.workingcopy import WorkingCopy
 
 
@@ -40,4 +42,6 @@ class System:
     notices: tuple[Path, ...]  # are released with them
     targets: tuple[Target, ...]
     site: Callable[[Path], AbstractContextManager[Site]]  # from a folder laid out as build/
+    # The files of an image, if it is one of its released disks.
+    recognise: Callable[[Path, Window], Store | None] = lambda *_: None
     released: bool = True  # or else it has no disks but its working copy's

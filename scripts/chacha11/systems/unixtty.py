@@ -34,7 +34,11 @@ class UnixTty:
         return any(int(at, 8) in self.sleepers for at in re.findall(r"([0-7]+):", unfolded(found)))
 
 
-def process_table(variables: Mapping[str, int]) -> range:
-    """Every word of it, given the addresses of all the kernel's variables."""
-    start = variables["_proc"]
+def extent(variables: Mapping[str, int], name: str) -> range:
+    """Every word of a table, given the addresses of all the kernel's variables."""
+    start = variables[name]
     return range(start, min(address for address in variables.values() if address > start), 2)
+
+
+def process_table(variables: Mapping[str, int]) -> range:
+    return extent(variables, "_proc")

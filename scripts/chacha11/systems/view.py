@@ -1,7 +1,7 @@
-"""A working copy's files as a tree, whatever the format of its disks."""
+"""A PDP-11's files as a tree, whatever the format of its disks."""
 
 import stat
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import PurePosixPath
@@ -27,8 +27,9 @@ class File(NamedTuple):
     size: int = 0
     chunks: Callable[[], Iterable[bytes]] = tuple
     entries: Callable[[], Mapping[str, "File"]] = dict  # a directory's, with any . and ..
-    identity: Hashable = None  # the same under each of its names
+    identity: tuple[str, int] | None = None  # where its file system is mounted, and its inode
     mtime: int = EPOCH
+    unfinished: bool = False  # a running machine has it open for writing
 
     @classmethod
     def of(cls, content: bytes, mode: int) -> "File":

@@ -11,7 +11,8 @@ If chacha11 is killed outright:
 That start also removes unfinished outputs. Other mishaps:
 
 - The host's disk, or $TMPDIR, is full: one line names the place, and the status is 3. home.dsk
-  takes room as it is written, so this can stop a running Unix, as a kill would.
+  takes room as it is written, so this can stop a running Unix, as a kill would. A change to a
+  machine that is not running needs room for a second copy.
 - A program under Unix ignores both ^C and ^D, as an editor may: leaving takes five seconds, what it
   has not saved is lost, and the next start checks the disks.
 - The disk is too full for new programs, sources or a seed: `run` says so and boots anyway, so that
@@ -24,13 +25,10 @@ That start also removes unfinished outputs. Other mishaps:
 """
 
 import fcntl
-import hashlib
-import secrets
-import stat
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
-from pathlib import Path, PurePosixPath
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from typing import ClassVar
 
 from chacha11.errors import Error
@@ -38,15 +36,19 @@ from chacha11.host import keys, signals
 from chacha11.host.files import remove_stale
 from chacha11.host.paths import IMAGE, data_dir
 from chacha11.host.stdio import note
-from chacha11.media import pack
 from chacha11.media.archive import Member
+from chacha11.media.faults import DamagedError, NoRoomError
 from chacha11.sim import terminal
 from chacha11.sim.cable import Cable
-from chacha11.sim.machine import SEED_NAME
 from chacha11.sim.port import port
 from chacha11.sim.secondline import USUAL_BAUD, WiredConsole, rate_of
 from chacha11.sim.simh import Console, HostFileError
-from chacha11.systems.view import DIRECTORY, File, NoFileError, View, kind
+from chacha11.systems.busy import retried
+from chacha11.systems.live import wire
+from chacha11.systems.live.visit import visiting
+from chacha11.systems.live.wire import Send
+from chacha11.systems.store import Result, Rules, Store, UnsoundError
+from chacha11.systems.view import NoFileError
 
 
 def new_key() -> Member:
@@ -59,17 +61,13 @@ def samples() -> list[Member]:
 
 
 class WorkingCopy(ABC):
-    """A disk that holds the user's files.  Its methods work inside `with copy.opened()`."""
+    """The disks that hold the user's files for one system."""
 
-    title: ClassVar[str]
+    rules: ClassVar[Rules]
     folder_name: ClassVar[str]
     exit_hint: ClassVar[str]  # what to type to leave its shell
     drives: ClassVar[tuple[str, ...]]  # which of reader, punch, tape and line it has
-    capacity: ClassVar[int]  # no file is larger
-    most_files: ClassVar[int]  # nor are there ever more
-    name_limit: ClassVar[int] = pack.NAME_LIMIT
-    has_directories: ClassVar[bool] = True
-    reserved: ClassVar[tuple[str, ...]] = ()  # the system's names in the user's directory
+    changes_while_running: ClassVar[bool] = True
 
     def __init__(self, cpu: str) -> None:
         self.cpu = cpu
@@ -83,42 +81,73 @@ class WorkingCopy(ABC):
         self._wiring = ExitStack()
         self._console_port: int | None = None
 
+    def use(self, job: Callable[[Store], Result], *, changing: bool = False) -> Result:
+        """See Place. The copy is made if need be, and its machine may be running."""
+
+        def attempt() -> Result:
+            with self._locked() as locked:
+                if locked:
+                    with self._opened(update=False), self._store() as store:
+                        return job(store)
+            with visiting(self.folder, self.rules, self._running, changing=changing) as store:
+                if changing and not self.changes_while_running:
+                    raise Error(f"{self.rules.title} is running; leave it before put or rm")
+                return job(store)
+
+        return retried(attempt)
+
+    def run(self) -> None:
+        """Install the current programs, stir the seed, and hand the console to the user."""
+        with self._locked() as locked:
+            if not locked:
+                raise Error(f"{self.rules.title} is in use; leave the other chacha11 first")
+            with self._opened(update=True), self._wiring:
+                self._stir_seed()
+                if terminal.interactive():
+                    title = f"{self.rules.title} on an {self.cpu}"
+                    note(f"{title}; to leave, type {self.exit_hint} or ^E")
+                if self.console:
+                    self._console_port = self._wiring.enter_context(port(self.console))
+                self._interact()
+
     @contextmanager
-    def opened(self, *, update: bool = False) -> Iterator[None]:
-        """Lock the copy, making it if need be; with `update`, install the current programs."""
+    def _locked(self) -> Iterator[bool]:
+        """False if another chacha11 has it."""
         self.folder.parent.mkdir(parents=True, exist_ok=True)
         self.folder.mkdir(mode=0o700, exist_ok=True)
         with (self.folder / "lock").open("w") as lock:
             try:
                 fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
-                raise Error(f"{self.title} is in use; leave the other chacha11 first") from None
-            remove_stale(self.folder)  # the draft of a disk holds all that the disk did
-            self._build(update)
-            try:
-                with signals.deferred(), self._mounted(update):
-                    yield
-            except HostFileError as cause:
-                raise Error(f"{self.folder}: {cause}; {self.title} was stopped") from None
+                locked = False
+            else:
+                locked = True
+            yield locked
 
-    def run(self) -> None:
-        """Mix the host's randomness into the seed, and hand the console to the user."""
+    @contextmanager
+    def _opened(self, update: bool) -> Iterator[None]:
+        remove_stale(self.folder)  # the draft of a disk holds all that the disk did
+        (self.folder / wire.NAME).unlink(missing_ok=True)
+        self._build(update)
         try:
-            old = b""
-            with suppress(NoFileError):
-                old = self.read(SEED_NAME).content
-            seed = hashlib.sha256(secrets.token_bytes(32) + old).digest()
-            self.write([Member(SEED_NAME, seed, 0o600)])
-        except FullError:
+            with signals.deferred():
+                self._prepare(update)
+                yield
+        except HostFileError as cause:
+            raise Error(f"{self.folder}: {cause}; {self.rules.title} was stopped") from None
+        except DamagedError as error:
+            raise Error(f"{error}; move it away to start afresh") from None
+
+    def _stir_seed(self) -> None:
+        try:
+            with self._store() as store:
+                store.stir_seed()
+        except NoRoomError:
             note("the disk is too full to stir the seed; remove a file and start again")
         except NoFileError as error:
             note(f"{error}, so there is no seed")
-        if terminal.interactive():
-            note(f"{self.title} on an {self.cpu}; to leave, type {self.exit_hint} or ^E")
-        with self._wiring:
-            if self.console:
-                self._console_port = self._wiring.enter_context(port(self.console))
-            self._interact()
+        except UnsoundError:
+            note("the disk is too damaged to stir the seed; save your files with get")
 
     def _simulator(self, folder: Path, commands: Sequence[str]) -> Console:
         """For `_interact`: it has the second line, if the user has asked for one."""
@@ -130,58 +159,21 @@ class WorkingCopy(ABC):
         self._wiring.enter_context(Cable(console.line.fileno(), far_end))
         return console
 
-    def read(self, name: str) -> Member:
-        """A plain file, or else NoFileError."""
-        view = self.view()
-        if not (file := view.find(name)).is_plain:
-            raise view.error(name, "is a directory" if file.is_directory else "not a plain file")
-        return Member(name, b"".join(file.chunks()), stat.S_IMODE(file.mode), file.mtime)
-
-    def write(self, files: Sequence[Member]) -> None:
-        """Add or replace files.  If they do not all fit, none is written."""
-        self.store({file.name: File.of(file.content, file.mode) for file in files}, self.view())
-
-    def store(self, files: Mapping[str, File], view: View) -> None:
-        """The same for files of any size, and for directories, each before what it holds.
-
-        A directory that is there keeps its mode and its files, and one that is missing is made.
-        """
-        wanted: dict[str, File] = {}
-        for name, file in files.items():
-            for folder in reversed(PurePosixPath(name).parents[:-1]):
-                wanted.setdefault(str(folder), DIRECTORY)
-            wanted[name] = file
-        for name, file in list(wanted.items()):
-            if old := view.reach(name):
-                if old.is_directory != file.is_directory:
-                    raise view.error(name, f"is {kind(old.mode)}, not {kind(file.mode)},")
-                if old.is_directory:
-                    del wanted[name]
-        if wanted:
-            self._store(wanted, view)
-
-    @abstractmethod
-    def view(self) -> View:
-        """The files as they are now."""
-
-    @abstractmethod
-    def remove(self, files: Mapping[str, File]) -> None:
-        """By their paths from the user's directory. A directory comes with all that it holds."""
-
-    @abstractmethod
-    def _store(self, files: Mapping[str, File], view: View) -> None:
-        """Each directory among them is new."""
-
     @abstractmethod
     def _build(self, update: bool) -> None:
         """Do the slow work that leaves the copy alone, and may be interrupted."""
 
     @abstractmethod
-    def _mounted(self, update: bool) -> AbstractContextManager[None]: ...
+    def _prepare(self, update: bool) -> None:
+        """Make or repair the disks. `update` is for a boot."""
+
+    @abstractmethod
+    def _store(self) -> Store:
+        """The files, while no machine has them."""
+
+    @abstractmethod
+    def _running(self, send: Send) -> Store:
+        """The files, while a machine has them."""
 
     @abstractmethod
     def _interact(self) -> None: ...
-
-
-class FullError(Error):
-    """There is no room on the disk."""

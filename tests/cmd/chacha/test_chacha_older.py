@@ -2,7 +2,7 @@
 
 import pytest
 
-from chacha11.media.unixfs.tree import NoRoomError
+from chacha11.media.faults import NoRoomError
 from chacha11.systems.research.edition import HOME
 from chacha11.systems.research.machine import contents
 from support import agefiles, oracles

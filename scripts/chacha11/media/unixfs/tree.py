@@ -15,10 +15,6 @@ LOST = "lost+found"
 NO_BLOCK = (1 << 32, b"")  # lies beyond any file
 
 
-class NoRoomError(Error):
-    """The files need more blocks or inodes than there are."""
-
-
 @dataclass
 class Node:
     """A file in memory. Its mode has V7's bits."""

@@ -14,9 +14,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Self
 
-from chacha11.errors import Error
+from chacha11.media.faults import DamagedError, NoRoomError
 from chacha11.media.unixfs.layouts import INODES, SUPERBLOCK, Inode, Layout, from_long
-from chacha11.media.unixfs.tree import LOST, NAME_LIMIT, NO_BLOCK, Node, NoRoomError, Tree
+from chacha11.media.unixfs.tree import LOST, NAME_LIMIT, NO_BLOCK, Node, Tree
 from chacha11.media.window import Window
 
 Image = bytes | memoryview | Window
@@ -24,10 +24,6 @@ Sink = Callable[[int, bytes], object]  # takes an offset, and what belongs there
 
 _ENTRY = struct.Struct(f"<H{NAME_LIMIT}s")
 _CYLINDER, _STRIDE = 24, 3  # mkfs's spacing for an RK05, which spares a file many revolutions
-
-
-class DamagedError(Error):
-    """What should be a file system has no sound superblock or root."""
 
 
 @dataclass

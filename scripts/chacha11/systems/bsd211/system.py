@@ -2,7 +2,7 @@
 
 from chacha11.host.paths import IMAGE
 from chacha11.host.table import BUILDS
-from chacha11.systems.bsd211 import baseimage, dialogue, machine, mkdisk
+from chacha11.systems.bsd211 import baseimage, dialogue, machine, mkdisk, store
 from chacha11.systems.bsd211.workingcopy import BsdCopy
 from chacha11.systems.system import System, Target
 
@@ -24,4 +24,5 @@ BSD211 = System(
         *(Target(f"bsd{build}", _CPU, build, usual=False) for build in BUILDS[:-1]),
     ),
     site=machine.sandbox,
+    recognise=store.recognise,
 )

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from chacha11.build import products
 from chacha11.media.disks import MEDIA
-from chacha11.systems.pack import mkpack, mktape
+from chacha11.systems.pack import mkpack, mktape, store
 from chacha11.systems.pack.machine import Packs
 from chacha11.systems.pack.workingcopy import PackCopy
 from chacha11.systems.system import System, Target
@@ -35,4 +35,5 @@ PACK = System(
         Target("pdp40eis", "11/40", "eis", usual=False),  # SIMH's 11/40 always has EIS
     ),
     site=lambda programs: nullcontext(Packs(programs)),
+    recognise=store.recognise,
 )

@@ -1,9 +1,8 @@
 """The working copy of the stand-alone pack: one image, which the host edits directly."""
 
 import re
+import tempfile
 import time
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -11,101 +10,68 @@ from chacha11.errors import Error, file_errors
 from chacha11.host import scratch, streams
 from chacha11.host.files import DRAFT, fsync_path
 from chacha11.host.stdio import note
-from chacha11.media import pack
-from chacha11.media.pack import Pack, PackFullError
+from chacha11.media.disks import RK05
+from chacha11.media.pack import PackFullError
 from chacha11.sim.keyboard import INTERRUPT, RESUME
 from chacha11.sim.simh import Console, HostFileError
 from chacha11.sim.terminal import Terminal
+from chacha11.systems.live import door
+from chacha11.systems.live.wire import Send
 from chacha11.systems.pack import dialogue, mkpack
+from chacha11.systems.pack.live import PackGuest, RunningPack
+from chacha11.systems.pack.store import RULES, PackStore
 from chacha11.systems.pack.waiting import Monitor
-from chacha11.systems.view import DIRECTORY, File, NoFileError, View
-from chacha11.systems.workingcopy import FullError, WorkingCopy, samples
+from chacha11.systems.workingcopy import WorkingCopy, samples
 
 _INTERRUPT_TIMEOUT = 5  # seconds for an interrupted command to tidy up
 _DRAFTS = re.escape(DRAFT) + r"\d+"
 
 
-class _PackView(View):
-    """The system's files can be found by their whole names, but are in no directory."""
-
-    def __init__(self, contents: Pack) -> None:
-        self._files = {name: File.of(file.data, file.mode) for name, file in contents.files.items()}
-        own = {name: self._files[name] for name in contents.user_files()}
-        home = DIRECTORY._replace(entries=lambda: own)
-        super().__init__(home, home, "on the pack")
-
-    def find(self, name: str, *, follow: bool = True) -> File:
-        if name in self._files:
-            return self._files[name]
-        if any(each.startswith(name.rstrip("/") + "/") for each in self._files):
-            raise NoFileError(f"{name}: is a directory only in name; the pack has just one")
-        return super().find(name)
-
-
 class PackCopy(WorkingCopy):
-    title = "the stand-alone pack"
+    rules = RULES
     folder_name = "pack"
     exit_hint = "exit"
     drives = ("reader", "punch", "line")
-    capacity = pack.SIZE
-    most_files = pack.BLOCKS
-    has_directories = False
 
     def __init__(self, cpu: str) -> None:
         super().__init__(cpu)
         self.disk = self.folder / "rk05.dsk"
         self._up_to_date = True
 
-    def view(self) -> View:
-        return _PackView(self._load())
+    def _store(self) -> PackStore:
+        return PackStore(self.disk)
 
-    def remove(self, files: Mapping[str, File]) -> None:
-        contents = self._load()
-        for name in files:
-            del contents.files[name]
-        self._save(contents)
-
-    def _store(self, files: Mapping[str, File], view: View) -> None:
-        contents = self._load()
-        try:
-            for name, file in files.items():
-                contents.put(name, b"".join(file.chunks()), file.mode)
-        except PackFullError as error:
-            raise FullError(str(error)) from None
-        self._save(contents)
+    def _running(self, send: Send) -> PackStore:
+        return RunningPack(self.disk, send)
 
     def _build(self, update: bool) -> None:
         if update or not self.disk.exists():
-            self._pristine = mkpack.pristine(mkpack.built())
+            programs = mkpack.built()
+            self._pristine, self._monitor = mkpack.pristine(programs), Monitor(programs)
 
-    @contextmanager
-    def _mounted(self, update: bool) -> Iterator[None]:
+    def _prepare(self, update: bool) -> None:
         if not self.disk.exists():
             for file in samples():
                 self._pristine.put(file.name, file.content, file.mode)
-            self._save(self._pristine)
+            streams.write(str(self.disk), [self._pristine.to_bytes()], private=True)
         elif update:
-            contents = self._load()
-            for name in [name for name in contents.files if re.fullmatch(_DRAFTS, name)]:
-                del contents.files[name]
-            try:
-                self._save(contents.refreshed(self._pristine))
-            except PackFullError as error:
-                self._up_to_date = False
-                note(f"{error}; keeping the old ones")
-        yield
+            with self._store() as store:
+                self._refresh(store)
 
-    def _load(self) -> Pack:
+    def _refresh(self, store: PackStore) -> None:
+        contents = store.load()
+        for name in [name for name in contents.files if re.fullmatch(_DRAFTS, name)]:
+            del contents.files[name]
         try:
-            return Pack.from_bytes(self.disk.read_bytes())
-        except Error as error:
-            raise Error(f"{self.disk}: {error}; move it away to start afresh") from None
-
-    def _save(self, contents: Pack) -> None:
-        streams.write(str(self.disk), [contents.to_bytes()], private=True)
+            store.save(contents.refreshed(self._pristine))
+        except PackFullError as error:
+            self._up_to_date = False
+            note(f"{error}; keeping the old ones")
 
     def _interact(self) -> None:
-        with scratch.folder() as folder:
+        scratch.remove_stale(Path(tempfile.gettempdir()))
+        # The folder stays, for attaching the disk again. So it is here, and not in $TMPDIR.
+        with scratch.folder(self.folder) as folder:
             # SIMH sees only these plain names, never the user's.
             (folder / "pack.dsk").symlink_to(self.disk.absolute())
             wired = bool(self.line or self.console)
@@ -120,11 +86,12 @@ class PackCopy(WorkingCopy):
                 (folder / "punch").symlink_to(self.punch.absolute())
                 commands.append("attach ptp punch")
             with self._simulator(folder, commands) as console:
-                scratch.remove(folder)  # all is attached, and a kill would leave it
                 console.start(dialogue.BOOT)
                 terminal = self._terminal(console)
+                attach = f"attach {RK05.drive} pack.dsk"
+                guest = PackGuest(console, self.disk, attach, partial(self._obstacle, console))
                 try:
-                    with terminal.connected():
+                    with door.opened(self.folder, guest) as terminal.door, terminal.connected():
                         terminal.interact(dialogue.PROMPT, stop_when_idle=not wired)
                         _return_to_prompt(terminal)
                 except HostFileError as cause:
@@ -144,8 +111,16 @@ class PackCopy(WorkingCopy):
         """An old monitor has no second line to wait for."""
         if not (self.line and self._up_to_date):
             return Terminal(console, port=self._console_port)
-        busy = partial(Monitor(mkpack.built()).ignores_console, console)
+        busy = partial(self._monitor.ignores_console, console)
         return Terminal(console, busy=busy, port=self._console_port)
+
+    def _obstacle(self, console: Console) -> str:
+        """A command keeps the places of files in memory, and the host moves them."""
+        if not self._up_to_date:
+            return "the pack has an old monitor; leave it before put or rm"
+        if not self._monitor.is_prompting(console):
+            return "the pack is busy with a command; try again at its prompt"
+        return ""
 
 
 def _check_punch(path: Path, punched: int) -> None:

@@ -2,6 +2,7 @@
 
 from chacha11.media.unixfs import layouts
 from chacha11.sim.keyboard import Driver
+from chacha11.systems.live.kernel import Tables
 from chacha11.systems.pin import BaseImage
 from chacha11.systems.research import manual, v7
 from chacha11.systems.research.edition import Edition, Home
@@ -29,6 +30,7 @@ EDITION = Edition(
     second_line=True,
     driver=Driver(254, is_unix=True),
     tty_flags=26,
+    tables=Tables(buf=26, inode=54, i_dev=4),
 )
 
 BSD29 = entry(EDITION, cpus=("11/34",))

@@ -9,6 +9,7 @@ from chacha11.media.archive import Member
 from chacha11.media.unixfs.layouts import Layout
 from chacha11.sim.keyboard import Driver
 from chacha11.sim.simh import Console
+from chacha11.systems.live.kernel import Tables
 from chacha11.systems.pin import BaseImage
 from chacha11.systems.unixtty import CBREAK, RAW, process_table
 
@@ -43,6 +44,7 @@ class Edition:
     busy: Callable[[Console, Mapping[str, int]], bool]  # whether a process is ready; see kernel.py
     driver: Driver  # of its console, after `setup`
     tty_flags: int  # the offset of the modes in its struct tty
+    tables: Tables  # of its kernel
     raw_modes: int = RAW | CBREAK
     sleepers: Callable[[Mapping[str, int]], range] = process_table  # see UnixTty
     switches: int = 0  # on the front panel

@@ -1,8 +1,10 @@
 """An edition's entry in the list of systems."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
+from chacha11.systems.research import store
 from chacha11.systems.research.edition import Edition
 from chacha11.systems.research.machine import Sandboxes
 from chacha11.systems.research.workingcopy import ResearchCopy
@@ -36,4 +38,5 @@ def entry(
         notices=notices,
         targets=(Target(name, cpu, "1140"), Target(f"{name}eis", cpu, "eis", usual=False)),
         site=lambda programs: Sandboxes(edition, programs),
+        recognise=partial(store.recognise, edition) if disks else lambda *_: None,
     )

@@ -8,6 +8,7 @@ from chacha11.media.archive import Member
 from chacha11.media.unixfs import layouts
 from chacha11.sim.keyboard import BACKSPACE, DELETE, Driver
 from chacha11.systems import pin
+from chacha11.systems.live.kernel import Tables
 from chacha11.systems.pin import BaseImage
 from chacha11.systems.research import install, kernel, manual
 from chacha11.systems.research.disk import Disk
@@ -34,6 +35,7 @@ EDITION = Edition(
     busy=kernel.ready_in_table,
     driver=Driver(252, BACKSPACE, DELETE, is_unix=True, overflow=257, quoted=b"#@"),
     tty_flags=18,
+    tables=Tables(buf=24, inode=32, changed=2, keeps_flags=True),
     raw_modes=RAW,
     sleepers=kernel.events_in_table,
     tape="tm0",

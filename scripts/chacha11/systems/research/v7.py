@@ -3,6 +3,7 @@
 from chacha11.host.paths import IMAGE
 from chacha11.media.unixfs import layouts
 from chacha11.sim.keyboard import BACKSPACE, DELETE, Driver
+from chacha11.systems.live.kernel import Tables
 from chacha11.systems.pin import BaseImage
 from chacha11.systems.research import kernel, manual
 from chacha11.systems.research.edition import OURS, Edition, Home
@@ -29,6 +30,7 @@ EDITION = Edition(
     busy=kernel.ready_in_queue,
     driver=Driver(252, BACKSPACE, DELETE, is_unix=True, overflow=258),
     tty_flags=30,
+    tables=Tables(buf=24, inode=74),
     tape="tm0",
 )
 

@@ -86,5 +86,5 @@ gather:
 
 .data
 label:	<chacha1 seed in.>
-prompt:	<type 100 rolls of a die or more, then return and ^D; they do not show\0>
+prompt:	<type 100 dice rolls or a seed, then return and ^D; they do not show\0>
 .even
