@@ -3,6 +3,7 @@
 #	make		the programs of the table in "programs", as bin/BUILD/NAME
 #	make hardware	likewise, those for the simulated hardware
 #	make install	the commands, once they give known answers, the library and the manual
+#	make uninstall	what that installed
 #	make clean
 #
 # ONLY="word ..." builds just the programs of those names, kinds or systems, and
@@ -36,6 +37,10 @@ install:
 	@sh mk/build.sh $(CORE) 211bsd ""
 	@sh mk/check.sh
 	@sh mk/install.sh $(BINDIR) $(LIBDIR) $(MANDIR) $(INCDIR) "$(DESTDIR)"
+	@sh mk/advice.sh $(BINDIR) $(LIBDIR) $(MANDIR) "$(DESTDIR)"
+
+uninstall:
+	@sh $(LIBDIR)/chacha/uninstall
 
 clean:
 	rm -rf bin obj

@@ -1,6 +1,9 @@
 #!/bin/sh
+# usage: check.sh [keep]
+#
 # Has each program of obj/wanted give known answers, once after it is linked.  One that does
 # not is removed, so that it is neither installed nor taken for up to date.
+# "keep" is for a kit that could not link it again.
 
 # RFC 6234's first.
 digest=ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad
@@ -40,7 +43,8 @@ do
 	then
 		sh mk/mkdirs.sh obj/checked/`expr $file : '\(.*\)/'` && cp /dev/null obj/checked/$file
 	else
-		rm -f $p obj/identity obj/age obj/seed
+		test "$1" = keep || rm -f $p
+		rm -f obj/identity obj/age obj/seed
 		echo "$p gives a wrong answer, so nothing is installed" >&2
 		exit 1
 	fi

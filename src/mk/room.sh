@@ -2,9 +2,9 @@
 # usage: room.sh directory...
 #
 # Fails unless each has room for one step of the work.  On a full disk, ld, m4 and their
-# kin leave a short file and say that all is well.
+# kin leave a short file and say that all is well.  CHACHA_ROOM is the KB of a larger step.
 
-KB=150
+KB=${CHACHA_ROOM-150}
 
 for directory
 do

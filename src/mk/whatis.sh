@@ -1,20 +1,13 @@
 #!/bin/sh
-# usage: whatis.sh database page...
+# usage: whatis.sh work database page...
 #
-# Enters the pages in the database of apropos(1) and whatis(1), in place of their old entries.
-# Those of other pages stay.
+# Writes work/whatis: the database of apropos(1) and whatis(1), with entries for the pages in
+# place of their old ones.  Those of other pages stay, in their order.
 
-database=$1
-shift
+work=$1 database=$2
+shift; shift
 
-test -f $database || cp /dev/null $database || exit 1
-awk -f mk/whatis.awk $* $database >obj/entries && sort -u -o obj/entries obj/entries || exit 1
-cmp -s obj/entries $database && exit 0
-
-# By way of a copy, which has the database's mode, so that a full disk loses nothing.
-if cp -p $database $database.new && cp obj/entries $database.new && cmp -s obj/entries $database.new
-then
-	exec mv -f $database.new $database
-fi
-rm -f $database.new
-exit 1
+test -f $database || database=/dev/null
+awk -f mk/whatis.awk $* $database >$work/entries || exit 1
+sed -n '/ \[chacha11]$/p' $work/entries | sort -u >$work/added
+sed '/ \[chacha11]$/d' $work/entries | sort -m - $work/added >$work/whatis

@@ -16,6 +16,7 @@ from chacha11.media import archive, bsdfs, magtape
 from chacha11.media.pack import Pack
 from chacha11.sim.simh import Console
 from chacha11.systems.bsd211.machine import Sandbox
+from support import ownbsd
 from support.packrig import every_disk, every_tape
 
 DICE = "".join(random.Random(1).choices("123456", k=110))
@@ -144,7 +145,11 @@ def test_the_kit_installs_on_a_plain_2_11bsd(base_image, release, programs):
         theirs = bsd.get(whatis)[whatis]
         shutil.copy(release / "chacha11-src.tap", bsd.folder / "kit.tap")
         bsd.console.command("attach ts0 kit.tap")
-        bsd.shell("cd /mnt && tar x && cd chacha11 && make install", timeout=600)
+        before = ownbsd.snapshot(bsd)
+        make = f"(PATH={ownbsd.ROOT_PATH}; cd /mnt && tar x && cd chacha11 && make install)"
+        shown = bsd.shell(make, timeout=600)
+        assert len(shown.splitlines()) < 12
+        assert ownbsd.suggested(shown) == ["cd", "/usr/local/chacha -s", "/usr/local/chacha -g key"]
         bsd.shell("chacha -t")
         assert set(bsd.get(whatis)[whatis].splitlines()) > set(theirs.splitlines())
         assert "chacha (5) - " in bsd.shell("apropos chacha; :")
@@ -153,3 +158,9 @@ def test_the_kit_installs_on_a_plain_2_11bsd(base_image, release, programs):
         source = b"#include <chacha.h>\nmain() { return 0; }\n"
         linked = bsd.sh("cc a.c -lchacha && ./a.out", files={"a.c": source})
         assert (linked.status, linked.stderr) == (0, "")
+
+        # The ready-built kit goes over that, and either's record serves to remove both.
+        bsd.with_tape("cd /mnt && tar x", (release / "chacha11-211bsd.tar").read_bytes())
+        assert ".old" not in bsd.shell("sh chacha11-211bsd/install")
+        bsd.shell("cd chacha11 && make uninstall")
+        assert ownbsd.snapshot(bsd) == before

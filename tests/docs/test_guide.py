@@ -7,7 +7,7 @@ from walkthrough import Reader
 
 from chacha11.host.paths import TREE
 from chacha11.systems.known import BY_FLAG
-from support import optional
+from support import optional, ownbsd
 from support.launching import User
 
 # The systems that each page boots, besides the pack.
@@ -45,6 +45,8 @@ def test_page(reader, needs, request, name):
         needs(BY_FLAG[flag])
     if "make dist" in text(name):
         (reader.folder / "dist").symlink_to(request.getfixturevalue("release"))
+    if "pdp11 own.simh" in text(name):
+        ownbsd.prepare(reader.folder, request.getfixturevalue("base_image"))
     reader.follow(text(name))
 
 

@@ -3,12 +3,12 @@
 In a ```console block, what follows a prompt is typed, and the lines below it must be all that is
 printed. There `...` stands for anything, and [square brackets] for other things to type. Blank
 lines do not count, nor do the letters of armor or of a made passphrase. A command on the host must
-also succeed.
+also succeed, unless the page shows make failing.
 
 Each of the host's prompts is a window of its own, and the PDP-11 is in the page's first window.
 A comment, <!-- test: COMMAND -->, stands for what the reader does away from the keyboard, such as
-booting from the panel; its output is not checked. A ```c block is saved under the last name of a
-C file that the page has given.
+booting from the panel; its output is not checked, and any further lines are what to type at it.
+A ```c block is saved under the last name of a C file that the page has given.
 """
 
 import re
@@ -26,7 +26,7 @@ from support.sealing import dice
 TIMEOUT = 300
 WINDOWS = ("host$", "other$", "pi$")
 
-_BLOCK = re.compile(r"(?ms)^<!-- test: ([^\n]*) -->$|^```console\n(.*?)^```$")
+_BLOCK = re.compile(r"(?ms)^<!-- test: (.*?) -->$|^```console\n(.*?)^```$")
 _PROMPT = re.compile(r"(\w+\$|[AB]\| \$|\$|#|sim>) (.*)")
 _ACTION = re.compile(r"(.*?)\[([^\[\]]+)\]")
 _ARMOR = re.compile(r"(?s)-----BEGIN .*?-----END [A-Z ]+-----\n")
@@ -56,7 +56,8 @@ def steps(page):
     first = "pi$" if "\npi$ " in page else "host$"
     for hidden, block in _BLOCK.findall(page):
         if hidden:
-            found.append(Step(first, hidden, ["..."]))
+            line, *typed = hidden.splitlines()
+            found.append(Step(first, line, ["...", *typed, "..."] if typed else ["..."]))
         for line in block.splitlines():
             if command := _PROMPT.fullmatch(line):
                 found.append(Step(*command.groups()))
@@ -125,7 +126,8 @@ class Window:
             raise AssertionError(f"{self.step}: no {text!r} after {self.child.before!r}") from None
         self.printed += self.child.before
         assert at_shell == (text is None), f"{self.step} ended early: {self.printed}"
-        assert not at_shell or self.child.match[1] == "0", f"{self.step} failed: {self.printed}"
+        if at_shell and not any(line.startswith("make: ***") for line in self.step.below):
+            assert self.child.match[1] == "0", f"{self.step} failed: {self.printed}"
 
     def finish(self):
         """Wait for the next prompt, and compare what came before it with the page."""

@@ -66,10 +66,9 @@ def test_make_enters_a_page_for_apropos_in_place_of_its_old_entry(bsd):
         "sum.1": b".TH SUM 1\n.SH NAME\nsum, add \\- print SHA\\-256\nsums\n.SH BUGS\nnone\n",
         "whatis": b"sum (3) - theirs\nsum, add (1) - old\nzoo (1) - theirs\n",
     }
-    run = "sh mk/whatis.sh whatis sum.1"
-    script = f"mkdir obj; ln -s /usr/src/chacha11/mk mk; chmod 664 whatis; {run} && {run}"
-    result = bsd.sh(f"{script} && ls -l whatis", files=files)
-    assert result.stdout.startswith(b"-rw-rw-r--"), result.stderr
+    run = "sh mk/whatis.sh obj whatis sum.1 && cp obj/whatis whatis"
+    result = bsd.sh(f"mkdir obj; ln -s /usr/src/chacha11/mk mk; {run} && {run}", files=files)
+    assert (result.status, result.stderr) == (0, "")
     assert result.files["whatis"].decode().splitlines() == [
         "sum (3) - theirs",
         "sum, add (1) - print SHA-256 sums [chacha11]",

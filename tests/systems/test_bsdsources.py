@@ -174,7 +174,8 @@ def test_make_install_on_the_disk(bsd_disk, tmp_path, capsys):
     make = f"(cd /{TREE} && make -s install)"
     with Bsd(shutil.copy(bsd_disk, tmp_path / "disk")) as bsd:
         shipped = bsd.get("usr/local/chacha", "usr/local/age11", "usr/local/lib/chacha/1120")
-        assert bsd.shell(f"(CHACHA_REPORT=echo; export CHACHA_REPORT; {make})") == ""
+        shown = bsd.shell(f"(CHACHA_REPORT=echo; export CHACHA_REPORT; {make})")
+        assert shown.startswith("Installed in /usr/local: "), "nothing is made before that"
         bsd.shell(f"(cd /{TREE} && make -s clean) && {make}", timeout=900)
         assert bsd.get(*shipped) == shipped
         blocks, inodes = room(bsd)

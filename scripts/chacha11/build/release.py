@@ -9,6 +9,8 @@ from chacha11.host.files import update
 from chacha11.host.paths import IMAGE, SRC, TREE
 from chacha11.media import archive, magtape
 from chacha11.media.archive import Member
+from chacha11.systems.bsd211 import baseimage
+from chacha11.systems.bsd211 import kit as bsd_kit
 from chacha11.systems.known import SYSTEMS
 from chacha11.systems.research import kit
 from chacha11.systems.system import System
@@ -49,6 +51,7 @@ def available(system: System) -> bool:
 def write(out: Path) -> list[Path]:
     # First, since a download decides which assembler makes the programs.
     systems = [system for system in SYSTEMS if available(system)]
+    base = baseimage.BASE.optional(f"leaving out the kit {bsd_kit.NAME}.tar")
     sources = source_kit()
     files = kit.files() | {
         f"{KIT}.tar": sources,
@@ -56,14 +59,15 @@ def write(out: Path) -> list[Path]:
         f"{VERILOG_KIT}.tar": verilog_kit(),
         "LICENSE": (TREE / "LICENSE").read_bytes(),
     }
+    files |= bsd_kit.files(base) if base else {}
     for system in systems:
         for disk in system.disks():
             files |= {disk.name: disk.read_bytes(), f"{disk.stem}.simh": _script(system, disk)}
         files |= {f"chacha-{system.name}.{path.name}": path.read_bytes() for path in system.notices}
     lines = (f"{hashlib.sha256(files[name]).hexdigest()}  {name}\n" for name in sorted(files))
     files[SUMS] = "".join(lines).encode()
-    for system in SYSTEMS:
-        for stale in out.glob(f"chacha-{system.name}.*"):
+    for stem in bsd_kit.NAME, *(f"chacha-{system.name}" for system in SYSTEMS):
+        for stale in out.glob(f"{stem}.*"):
             if stale.name not in files:
                 stale.unlink()
     for name, content in files.items():

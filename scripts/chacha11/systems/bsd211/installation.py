@@ -1,6 +1,5 @@
 """Bring what `make install` writes up to date, but for what the user has installed."""
 
-import re
 from collections.abc import Mapping, Sequence
 
 from chacha11.host.stdio import note
@@ -55,12 +54,17 @@ def upgrade(bsd: Bsd, wanted: Sequence[Member], present: Mapping[str, Member]) -
     return bool(changes.files)
 
 
-def _made_here(file: Member, made: Member | None) -> bool:
+def bsd_sum(content: bytes) -> str:
+    """What sum(1) prints: a checksum, and the size in KB."""
     check = 0
-    for byte in file.content:
+    for byte in content:
         check = ((check >> 1 | check << 15) + byte) & 0xFFFF
-    line = f"(?m)^{check:05} *{-(-len(file.content) // 1024)} /{re.escape(file.name)}$"
-    return bool(made and re.search(line.encode(), made.content))
+    return f"{check:05}{-(-len(content) // 1024):6}"
+
+
+def _made_here(file: Member, made: Member | None) -> bool:
+    line = f"{bsd_sum(file.content)} /{file.name}".encode()
+    return bool(made and line in made.content.splitlines())
 
 
 def _merged(theirs: bytes, ours: bytes, is_news: bool) -> bytes:
