@@ -6,6 +6,7 @@
 # make emulate-test  the quick tests, which tests/quick.txt names; TESTFLAGS go to pytest
 # make test-all      all tests but the long ones
 # make bench         the speed tables; BENCHFLAGS go to the benchmark
+# make measure       check the cipher as edited, and print its cost beside the last commit's
 # make lint          ruff, mypy, the C compiler and Verilator
 # make dist          the release files
 # make clean         remove what was built; working copies and the cache stay
@@ -26,7 +27,7 @@ export PATH := $(PATH):$(or $(XDG_CACHE_HOME),$(HOME)/.cache)/chacha11/tools/bin
 # Whoever names an interpreter has done the set-up.  Standard input and output belong to `run`.
 SETUP = $(if $(filter file,$(origin PYTHON)),sh scripts/setup.sh,:)
 
-SETUPS = setup-run setup-test setup-test-all setup-bench setup-lint setup-dev
+SETUPS = setup-run setup-test setup-test-all setup-bench setup-measure setup-lint setup-dev
 
 # The tests start Python hundreds of times, so it must be free to keep what it compiles.
 PYTEST = PYTHONDONTWRITEBYTECODE= $(PYTHON) -m pytest -q -n 2 --dist worksteal
@@ -41,7 +42,7 @@ VERILOG = $(sort $(shell find src tests -name '[!.]*.v'))
 VERILATOR = verilator --lint-only -Wall --timing -future0 sched-zero-delay --sched-zero-delay \
 	$(addprefix -y ,$(sort $(dir $(VERILOG))))
 
-.PHONY: all image run pair emulate-test test-all bench lint dist clean $(SETUPS)
+.PHONY: all image run pair emulate-test test-all bench measure lint dist clean $(SETUPS)
 .NOTPARALLEL:
 
 all: setup-run
@@ -64,6 +65,9 @@ test-all: setup-test-all
 
 bench: setup-bench all
 	@$(PYTHON) -m chacha11.bench $(BENCHFLAGS)
+
+measure: setup-measure
+	@$(PYTHON) -m chacha11.bench.measure
 
 lint: setup-lint
 	$(PYTHON) -m ruff check .

@@ -1,5 +1,5 @@
 #!/bin/sh
-# usage: scripts/setup.sh run|test|test-all|lint|bench|dev
+# usage: scripts/setup.sh run|test|test-all|lint|bench|measure|dev
 #
 # Installs whatever is missing for that work, or with dev for all of them: Debian's packages,
 # then .venv with the pinned versions.
@@ -23,7 +23,7 @@ pip_wheel() {
 }
 
 missing_packages() {
-	if asked run test test-all bench; then
+	if asked run test test-all bench measure; then
 		[ -n "${SIMH:-}" ] || have pdp11 || have simh-pdp11 || echo simh
 		need expect m4
 	fi
@@ -114,7 +114,7 @@ make_venv() {
 	# Each list includes the one before it.
 	case $work in
 	run) level=run enough="run test dev" ;;
-	test) level=test enough="test dev" ;;
+	test | measure) level=test enough="test dev" ;;
 	*) level=dev enough=dev ;;
 	esac
 	pins=$(cat scripts/requirements/*.txt)
@@ -128,8 +128,8 @@ make_venv() {
 }
 
 case $work in
-run | test | test-all | lint | bench | dev) ;;
-*) fail "$work is not run, test, test-all, lint, bench or dev" ;;
+run | test | test-all | lint | bench | measure | dev) ;;
+*) fail "$work is not run, test, test-all, lint, bench, measure or dev" ;;
 esac
 find_python
 # shellcheck disable=SC2046

@@ -59,6 +59,7 @@ def bare_host(tmp_path):
         ("emulate-test", f"{SIMULATION} age openssl"),
         ("test-all", f"{SIMULATION} age openssl {VERILOG}"),
         ("bench", f"{SIMULATION} {VERILOG}"),
+        ("measure", SIMULATION),
         ("lint", "verilator gcc"),
         ("setup-dev", f"{SIMULATION} age openssl {VERILOG} verilator gcc"),
     ],

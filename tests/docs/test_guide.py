@@ -1,14 +1,16 @@
 """The commands of each page of the guide work, in an empty folder and with no working copy."""
 
 import re
+import sys
 
 import pytest
 from walkthrough import Reader
 
 from chacha11.host.paths import TREE
 from chacha11.systems.known import BY_FLAG
-from support import optional, ownbsd
+from support import checkout, optional, ownbsd
 from support.launching import User
+from support.leaks import needs_history
 
 # The systems that each page boots, besides the pack.
 PAGES = {
@@ -63,6 +65,19 @@ def test_the_larger_paper_tape_works_as_the_smaller_does(reader, release):
     reader.follow(text("paper-tape").replace("chacha-16k", "chacha-32k"))
 
 
+@needs_history
+def test_changing_the_quarter_round(tmp_path):
+    """In a clone with nothing built, which is left as it was."""
+    top = checkout.committed(checkout.copy(tmp_path / "clone"))
+    reader = Reader(User(top, None))
+    reader.environment = checkout.environment(
+        MAKEFLAGS=f"PYTHON={sys.executable}", BSD_IMAGE="none", XDG_DATA_HOME=top / "data"
+    )
+    reader.follow(text("see-the-cipher"))
+    status = checkout.run(["git", "status", "--porcelain"], top).stdout.splitlines()
+    assert [line for line in status if not re.search(r"__pycache__/$|~$| bin/$", line)] == []
+
+
 @pytest.mark.parametrize(
     ("block", "complaint"),
     [
@@ -82,7 +97,7 @@ def test_a_page_that_is_wrong_fails(reader, block, complaint):
 def test_few_blocks_are_left_unrun():
     """Only `text` is. tests/prim and tests/cmd/age11 run `sh` and `adb`, and `octal` is toggled."""
     run_elsewhere = {
-        "see-the-cipher": {"sh", "adb"},
+        "see-the-cipher": {"sh", "adb", "console"},
         "public-keys": {"sh"},
         "real-pdp11": {"octal"},
     }

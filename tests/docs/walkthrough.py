@@ -137,7 +137,8 @@ class Window:
             eventually(lambda: termios.tcgetattr(self.child.child_fd)[6][termios.VINTR] == STOP_KEY)
         else:
             self.read_to(None if self.step.until in WINDOWS else self.step.until + " ")
-        printed = "".join(line + "\n" for line in _lines(self.printed))
+        shown = self.printed.replace("µ".encode().decode("latin-1"), "µ")
+        printed = "".join(line + "\n" for line in _lines(shown))
         assert re.fullmatch(_pattern(self.step.below), printed), f"{self.step} printed:\n{printed}"
         self.step, self.printed = None, ""
         return printed

@@ -11,7 +11,7 @@ from chacha11.host.paths import TREE
 
 FIXTURES = TREE / "tests/fixtures"
 
-_INHERITED = ("PYTHONPATH", "MAKEFLAGS", "MAKELEVEL", "REQUIRE_", "CORE", "PYTEST_")
+_INHERITED = ("PYTHONPATH", "MAKEFLAGS", "MAKELEVEL", "REQUIRE_", "CORE", "PYTEST_", "GIT_")
 
 
 def copy(top):
@@ -24,10 +24,24 @@ def copy(top):
     return Path(shutil.copytree(TREE, top, ignore=ignore))
 
 
+def committed(top):
+    """Make a copy a repository, if it is not one, and commit all that is in it."""
+    settings = "user.name=A Reader", "user.email=reader@example.org", "commit.gpgsign=false"
+    git = ["git", *(word for setting in settings for word in ("-c", setting))]
+    for words in ["init"], ["add", "."], ["commit", "--no-verify", "-m", "Begin"]:
+        done = run([*git, *words], top)
+        assert done.returncode == 0, done.stderr
+    return top
+
+
+def environment(**variables):
+    env = {name: value for name, value in os.environ.items() if not name.startswith(_INHERITED)}
+    return env | {"OFFLINE": "1"} | {name: str(value) for name, value in variables.items()}
+
+
 def run(argv, cwd, stdin="", **variables):
     """Run a command that may download nothing."""
-    env = {name: value for name, value in os.environ.items() if not name.startswith(_INHERITED)}
-    env |= {"OFFLINE": "1"} | {name: str(value) for name, value in variables.items()}
+    env = environment(**variables)
     return subprocess.run(
         argv, cwd=cwd, env=env, input=stdin, capture_output=True, text=True, timeout=600
     )

@@ -35,13 +35,18 @@ def registers(console: Console) -> list[int]:
     return [console.examine(name) for name in ("r0", "r1", "r2", "r3", "r4", "r5", "sp")]
 
 
+def history(console: Console) -> bytes:
+    """What has been executed since `set cpu history`, for Trace.read."""
+    return _output(console, "show", "cpu history")
+
+
 def histories(console: Console, until: str = "Breakpoint") -> Iterator[bytes]:
     """The parts of `record`, for a caller that joins several."""
     shown = ""
     for _ in range(MAX_INSTRUCTIONS // HISTORY):
         console.command(f"set cpu history={HISTORY}")  # which also empties it
         printed = console.command(f"step {HISTORY}")
-        yield _output(console, "show", "cpu history")
+        yield history(console)
         guest, expired, _rest = printed.partition("\nStep expired")
         shown += guest
         if until in shown:

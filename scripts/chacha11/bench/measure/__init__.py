@@ -1,0 +1,1 @@
+"""`make measure`: whether an edited cipher is right, and what it costs."""
