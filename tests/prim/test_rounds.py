@@ -133,6 +133,7 @@ def test_the_walk_through(bsd, build):
 
 def test_all_that_the_page_cites_is_on_the_disk(bsd):
     page = (TREE / "docs/see-the-cipher.md").read_text()
+    page = re.sub(r"(?m)^host\$ .*", "", page)  # those are in the clone
     paths = {path.rstrip(".") for path in re.findall(r"/usr/[\w/.-]+", page)}
     paths |= {f"{FOLDER}/{name}" for name in re.findall(r"\$<(\w+)", page)}
     assert len(paths) > 10

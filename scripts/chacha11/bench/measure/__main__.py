@@ -124,9 +124,8 @@ def _measure(folder: Path) -> int:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    argparse.ArgumentParser("python -m chacha11.bench.measure", description=__doc__).parse_args(
-        argv
-    )
+    parser = argparse.ArgumentParser(prog="python -m chacha11.bench.measure", description=__doc__)
+    parser.parse_args(argv)
     try:
         with tempfile.TemporaryDirectory(prefix="chacha11-") as name:
             return _measure(Path(name))
