@@ -67,6 +67,7 @@ EX_IO = 3
 NOISE_STATE = 110.
 NOISE_CIPHER = 44.
 LINE_PIECE = 172.
+LOWER_CASE = 'a-'A		/ the bit that tells a message's letter from its capital
 
 / A file's description, from sys_describe.
 F_ID = 0			/ 2 words, which no other file has

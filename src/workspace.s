@@ -18,12 +18,15 @@
 / noise		a routine of it is called; it returns	format/line/noise
 / scan		a file is searched for a key; the	cmd/line11/secret cmd/line11/sending
 /		  answer is known
+/ frame		it is encoded; it has been written	format/line/frame
 / reply		a refusal comes; it is shown		cmd/line11/caller
+/ nobody	a call has ended; all is wiped		cmd/line11/answerer
 / child		it is forked; it runs the command	sys/research/v6spawn
 / transfer	a file's first byte is moved; its	cmd/line11/transfer
 /		  last is.  This one has only what
 /		  lies past LINE_SHARED, which the
-/		  owners between them leave alone
+/		  owners between them leave alone.
+/		  Its line of progress is one of them
 
 / random: after a ChaCha context.  unique_value's hash lies past that too, and is begun only
 / when the seed is done with.

@@ -3,16 +3,14 @@
 / goes by this file.  A paper tape has one platform, whose answers bear these very names.
 /
 / A request keeps r2-r5.  One that fails sets carry, with r0 -> the reason, in
-/ words: see reasons.s.
+/ words: see reasons.s.  requests_line.s has more, for line11.
 
 .globl	sys_exit, sys_guard, sys_getenv, sys_moment, sys_jitter, sys_grow
 .globl	sys_open, sys_open_output, sys_read, sys_write, sys_close, sys_tell, sys_seek
 .globl	sys_describe, sys_describe_name, sys_is_terminal, sys_is_magtape, sys_modes
 .globl	sys_create, sys_scratch, sys_erase, sys_remove, sys_make_private, sys_settle
 .globl	sys_draft, sys_replace, sys_lock, sys_unlock
-.globl	sys_raw, sys_restore, sys_read_soon, sys_seconds, sys_is_console, sys_log_out
-.globl	sys_name_limit, sys_is_link, sys_publish, sys_spawn, sys_reap, sys_abandon
-.globl	sys_answers, sys_unfinished, sys_stack_slack, sys_environ, sys_errno
+.globl	sys_call, sys_answers, sys_unfinished, sys_stack_slack, sys_environ, sys_errno
 
 / End the program.
 / in:    r0 = status
@@ -126,78 +124,24 @@ sys_lock:		jsr r5,ask
 / in:    r0 = descriptor
 sys_unlock:		jsr r5,ask
 
-/ The rest are for a program that works a serial line.  Their answers are objects of
-/ their own, so that no other program pays for them.
-optional:
-
-/ Have a terminal pass frames, with no echo, and let nothing that comes from it stop
-/ or end the program.
-/ in:    r0 = descriptor, r1 = the code of a speed, or 0 to leave that;
-/        r2 = 1 if it is the user's own terminal, or 0
-sys_raw:		jsr r5,ask
-
-/ Before the program ends, undo sys_raw once the output has gone, and stop any timer.
-sys_restore:		jsr r5,ask
-
-/ As sys_read, but wait no more than about a second.
-/ out:   the reason is err_nothing_yet if that was too little
-sys_read_soon:		jsr r5,ask
-
-/ Read the clock.  It need run only while sys_read_soon waits.
-/ out:   r0 = seconds, modulo 2^16
-sys_seconds:		jsr r5,ask
-
-/ Ask whether a file is the system's console.
-/ in:    r0 = descriptor
-/ out:   r0 = 1 or 0
-sys_is_console:		jsr r5,ask
-
-/ Hang up the terminal where the user logged in, and kill the shell and this program.
-/ in:    r0 = its descriptor
-sys_log_out:		jsr r5,ask
-
-/ Ask how much of a name is told apart from others, up to 63 characters.
-/ out:   r0 = characters
-sys_name_limit:		jsr r5,ask
-
-/ Ask whether a name is a symbolic link's.
-/ in:    r0 -> name
-/ out:   r0 = 1 or 0
-sys_is_link:		jsr r5,ask
-
-/ As sys_replace, but the name must be free.
-/ out:   the reason is err_exists if it is not
-sys_publish:		jsr r5,ask
-
-/ Have the shell start a command, with no input.  There is one at a time.
-/ in:    r0 -> the command
-/ out:   r0, r1 = descriptors, to read its standard output and error by
-sys_spawn:		jsr r5,ask
-
-/ Learn how it ended.
-/ out:   r0 = its exit status, or 128 and a signal's number; the reason is
-/        err_nothing_yet if it has not
-sys_reap:		jsr r5,ask
-
-/ Hang up on it, if it is still there.
-sys_abandon:		jsr r5,ask
-
 / ask: pass a request to the system.  It has a routine for each, in the order of this file.
 / That need keep no register, and fails with r0 = an error number of the system's own.
 / sys_answers points past the addresses of the usual ones, to those of a list for
 / err_explain and of the optional ones.
-/ in:    r5 points past the request, by jsr r5,ask; r0-r3 = its arguments
+/ sys_call: the same, once the routine has been found.
+/ in:    r5 points past the request, by jsr r5,ask, or for sys_call to the routine's
+/        address; r0-r3 = its arguments
 / out:   returns to the request's caller
 / keeps: r2-r5
 ask:
+	sub	$ask+4,r5
+	asr	r5
+	add	sys_answers,r5
+sys_call:
 	mov	r4,-(sp)
 	mov	r3,-(sp)
 	mov	r2,-(sp)
-	sub	$optional+4,r5
-	asr	r5
-	bpl	3f
-	add	sys_answers,r5
-2:	jsr	pc,*(r5)
+	jsr	pc,*(r5)
 	bcc	1f
 	mov	r0,sys_errno
 	mov	sys_answers,r1
@@ -209,9 +153,6 @@ ask:
 	mov	(sp)+,r4
 	mov	(sp)+,r5
 	rts	pc
-3:	mov	sys_answers,r4
-	add	2(r4),r5
-	br	2b
 
 .data
 sys_answers: 0			/ the table of the system that "start" found

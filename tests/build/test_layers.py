@@ -124,7 +124,8 @@ def test_the_primitives_use_no_memory_of_their_own_and_no_object_is_empty():
 
 
 def requests():
-    return re.findall(r"(?m)^(sys_\w+):\s+jsr r5,ask", (SRC / "sys/requests.s").read_text())
+    text = "".join((SRC / f"sys/{name}.s").read_text() for name in ("requests", "requests_line"))
+    return re.findall(r"(?m)^(sys_\w+):\s+jsr r5,ask", text)
 
 
 @pytest.mark.parametrize(("platform", "systems"), [("211bsd", 1), ("research", 2)])

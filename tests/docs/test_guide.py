@@ -16,7 +16,7 @@ PAGES = {
     "passphrase": ["2.11bsd"],
     "public-keys": ["2.11bsd"],
     "backup": ["2.11bsd"],
-    "line": [],
+    "line": ["2.11bsd"],
     "paper-tape": [],
     "older-unix": ["v6"],
     "pidp11": [],

@@ -8,6 +8,7 @@ from chacha11.errors import Error
 from chacha11.line import asking
 from chacha11.line.caller import calling
 from chacha11.line.handshake import NoiseParams
+from chacha11.line.moving import Mover
 from chacha11.line.ports import Port
 from chacha11.line.timing import Timing
 from support.hostline import KEY, contents
@@ -173,8 +174,7 @@ def move(rig, job, names, script):
     """The requests, and the complaints."""
     far, complaints = FarEnd(rig, script=[*script, b""]), []
     with far.call() as call:
-        folder = rig.callers_folder()
-        moved = asking.each(lambda name: job(call, folder, False, name), names, complaints.append)
+        moved = job(Mover(call, rig.callers_folder(), complaints.append), names)
     assert moved == (not complaints)
     return far.requests, complaints
 
@@ -182,7 +182,7 @@ def move(rig, job, names, script):
 def test_requests_shrink_after_a_repeat_and_grow_again(rig):
     (rig.here / "f").write_bytes(bytes(600))
     script = [b"", b"", *[lambda seal: [(0, b"?\n" + seal(b""))]] * 4, *[b""] * 5]
-    requests, _ = move(rig, asking.put, ["f"], script)
+    requests, _ = move(rig, Mover.put, ["f"], script)
     assert requests[0] == b"P" + size(600) + b"f"
     assert [len(request) - 1 for request in requests[1:-2]] == [
         172,
@@ -210,22 +210,20 @@ def test_a_bad_answerer_leaves_no_file(rig):
         ([start, b"Dabc"], "changed while it was read"),
         ([start, b"Dab", b"Ni/o error"], "the far end says: i/o error"),
     ]:
-        assert move(rig, asking.get, ["f"], script)[1] == [f"f: {complaint}"]
+        assert move(rig, Mover.get, ["f"], script)[1] == [f"f: {complaint}"]
         assert contents(rig.here) == {}
 
 
 def test_what_the_caller_refuses_is_never_asked(rig):
     (rig.here / "copy").write_bytes(KEY)
-    (rig.here / "folder").mkdir()
-    assert move(rig, asking.get, ["copy", "../x", "\x1b"], []) == (
+    assert move(rig, Mover.get, ["copy", "../x", "\x1b"], []) == (
         [b"B"],
         ["copy: already exists", f"../x: {DOT}", f"?: {ASCII}"],
     )
-    assert move(rig, asking.put, ["copy", "folder", "/dev/null", ".x", "x"], []) == (
+    assert move(rig, Mover.put, ["copy", "/dev/null", ".x", "x"], []) == (
         [b"B"],
         [
             f"copy: {SECRET}",
-            "folder: not a plain file",
             "/dev/null: not a plain file",
             f".x: {DOT}",
             "x: no such file or directory",

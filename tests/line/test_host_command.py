@@ -231,7 +231,7 @@ def in_mid_file(rig, role):
     """The command with half a file, its peer, and the peer's end."""
     if role == "caller":
         process, peer, end = rig.facing("-g", "f", cwd=rig.here)
-        assert peer.answer().receive() == b"Gf"
+        assert peer.answer().receive() == b"gf"
         assert [peer.ask(b"F" + size(2)), peer.ask(b"Da")] == [b"", b""]
     else:
         process, peer, end = rig.facing("-f", cwd=rig.here)

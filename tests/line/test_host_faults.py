@@ -8,6 +8,7 @@ import pytest
 
 from chacha11.errors import Error
 from chacha11.line import asking
+from chacha11.line.moving import Mover
 from support.checkout import eventually
 from support.hostline import OTHER_KEY, call, contents
 from support.linepeer import frames
@@ -42,8 +43,8 @@ def do_every_job(rig, line):
     (rig.here / "up").write_bytes(DATA)
     (rig.there / "down").write_bytes(DATA[::-1])
     with call(line) as made:
-        asking.put(made, rig.callers_folder(), False, "up")
-        asking.get(made, rig.callers_folder(), False, "down")
+        mover = Mover(made, rig.callers_folder(), print)
+        assert mover.put(["up"]) and mover.get(["down"])
         command = f"head -c 700 {rig.there / 'up'}; echo oh >&2; exit 5".encode()
         assert asking.run(made, command, rig.screen("output"), rig.screen("errors")) == 5
         asking.talk(made, *rig.person("caller", TEXT * 9))

@@ -13,7 +13,8 @@ import pytest
 
 from chacha11 import line
 from chacha11.host import keys
-from chacha11.line import asking, holders, login
+from chacha11.line import holders, login
+from chacha11.line.moving import Mover
 from support import linefiles
 from support.checkout import eventually
 from support.hostline import KEY, TIMEOUT, call, contents, name, outcome, read_until
@@ -41,8 +42,7 @@ def test_the_user_may_put_any_secret_but_the_calls_own(rig):
     for each, content in linefiles.NOT_SERVED.items():
         (rig.here / each).write_bytes(content)
     with call(ours) as made:
-        folder = rig.callers_folder()
-        asking.each(lambda each: asking.put(made, folder, False, each), contents(rig.here), print)
+        Mover(made, rig.callers_folder(), print).put(contents(rig.here))
     assert contents(rig.here).keys() - contents(rig.there).keys() == linefiles.OURS.keys()
 
 
@@ -167,7 +167,7 @@ def test_a_port_gets_its_modes_back(rig, interrupted):
     usual = termios.tcgetattr(device)
     caller = rig.start("-l", name(device), "-s", "300", "-g", "f", cwd=rig.here)
     peer = Peer(far.fileno(), KEY).answer()
-    assert peer.receive() == b"Gf"
+    assert peer.receive() == b"gf"
     assert termios.tcgetattr(device) != usual
     if interrupted:
         caller.terminate()

@@ -5,43 +5,14 @@ import pytest
 from support import linefiles
 from support.checkout import eventually
 from support.hostline import KEY, OTHER_KEY
+from support.linecalls import PIECE, command, get, pieces, put
 from support.linepeer import AGAIN, HELLO, REPLY, REQUEST, WELCOME, WRONG_KEY, frame, frames, size
 from support.sealing import SEED_NAME, even_parity, flip, noise
 from support.stations import EVERYWHERE, UNIXES, at
 
 DATA = noise(2048 + 700)
-PIECE = 172
 SECRET = f"N{linefiles.SECRET}".encode()
 ONE = "11/40"  # for what no system has a part in
-
-
-def pieces(data):
-    return [data[start : start + PIECE] for start in range(0, len(data), PIECE)]
-
-
-def put(peer, name, data):
-    for message in b"P" + size(len(data)) + name, *(b"D" + piece for piece in pieces(data)):
-        assert peer.ask(message) == b""
-    return peer.ask(b"E")
-
-
-def get(peer, name):
-    start, data = peer.ask(b"G" + name), b""
-    while (reply := peer.ask(b"")) != b"E":
-        assert reply[:1] == b"D" and 1 < len(reply) <= PIECE + 1
-        data += reply[1:]
-    assert start == b"F" + size(len(data))
-    return data
-
-
-def command(peer, line):
-    """Its standard output, its standard error and its status."""
-    assert peer.ask(b"X" + line) == b""
-    said = {b"D": b"", b"W": b"", b"": b""}
-    while (reply := peer.ask(b""))[:1] != b"S":
-        said[reply[:1]] += reply[1:]
-    (status,) = reply[1:]
-    return said[b"D"], said[b"W"], status
 
 
 @at(*EVERYWHERE, "11/70", "wired")

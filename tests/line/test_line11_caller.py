@@ -37,7 +37,7 @@ def take(peer, first):
 
 
 def give(peer, data, claimed=None):
-    """Answer a G, and give the request that follows."""
+    """Answer a g, and give the request that follows."""
     request = peer.ask(b"F" + size(len(data) if claimed is None else claimed))
     replies = [b"D" + data[at : at + PIECE] for at in range(0, len(data), PIECE)] + [b"E"]
     while request == b"" and replies:
@@ -65,8 +65,8 @@ def test_putting(station):
 def test_getting(station):
     with station.running("-g empty more") as run:
         peer = run.peer().answer()
-        assert peer.receive() == b"Gempty"
-        assert give(peer, b"") == b"Gmore"
+        assert peer.receive() == b"gempty"
+        assert give(peer, b"") == b"gmore"
         bye(peer, give(peer, DATA))
     assert (run.status, run.files) == (0, {"empty": b"", "more": DATA})
 
@@ -101,12 +101,12 @@ def test_a_file_that_does_not_come_whole_is_not_kept(station):
     names = "old a/b short long broken odd good"
     with station.running(f"-g {names}", {"old": b"precious"}) as run:
         peer = run.peer().answer()
-        assert peer.receive() == b"Gshort"
-        assert give(peer, DATA, len(DATA) + 65536) == b"Glong"
-        assert give(peer, DATA, 2500) == b"Gbroken"
+        assert peer.receive() == b"gshort"
+        assert give(peer, DATA, len(DATA) + 65536) == b"glong"
+        assert give(peer, DATA, 2500) == b"gbroken"
         assert peer.ask(b"F" + size(5)) == peer.ask(b"Dab") == b""
-        assert peer.ask(b"Ni/o error") == b"Godd"
-        assert peer.ask(b"F\0") == b"Ggood"
+        assert peer.ask(b"Ni/o error") == b"godd"
+        assert peer.ask(b"F\0") == b"ggood"
         bye(peer, give(peer, b"2"))
     assert (run.status, run.files) == (1, {"old": b"precious", "good": b"2"})
     assert run.messages == [
@@ -224,7 +224,7 @@ def test_a_repeat_is_the_same_bytes_and_nothing_wrong_is_taken(station):
         ):
             assert repeats(text) == (HELLO, peer.hello)
         peer.write(welcome * 2 + frame(WRONG_KEY, peer.hello[48:]))
-        assert peer.receive() == b"Gfile"
+        assert peer.receive() == b"gfile"
         peer.write((first := peer.seal(b"F" + size(2))) * 2)
         poll = peer.read_body(REQUEST)
         assert peer.noise.decrypt(poll) == b""

@@ -111,6 +111,21 @@ class Peer:
         self.take_welcome()
         return self
 
+    def insist(self, every=1):
+        """Call an answerer that may not be listening yet: repeat the hello after such a silence."""
+        hello, deadline = self.make_hello(), time.monotonic() + self._timeout
+        usual, self._timeout = self._timeout, every
+        while True:
+            self.write(hello)
+            try:
+                self.take_welcome()
+            except TimeoutError:
+                if time.monotonic() > deadline:
+                    raise
+            else:
+                self._timeout = usual
+                return self
+
     def make_welcome(self):
         """Wait for a hello. The frame that answers it is given, not sent."""
         self._begin(REPLY)

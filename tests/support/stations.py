@@ -19,11 +19,12 @@ import pytest
 
 from chacha11.media.archive import Member
 from chacha11.sim.secondline import FAST_RATE, WiredConsole
-from chacha11.sim.simh import Console
+from chacha11.sim.simh import STOP_KEY, Console, examined
 from chacha11.systems.bsd211 import dialogue as bsd_dialogue
 from chacha11.systems.pack import mkpack, watch
 from chacha11.systems.research.machine import WATCH
 from support import older, packrig
+from support.checkout import eventually
 from support.hostline import KEY, TIMEOUT
 from support.linepeer import Peer
 from support.optional import require
@@ -67,6 +68,18 @@ class Run:
 
     def type(self, keys):
         self.keys.sendall(keys)
+
+    def memory(self):
+        """All of a pack's memory. It is stopped meanwhile."""
+        for keys in STOP_KEY, b"examine 0-157776\n":
+            with self._change:
+                self.shown = b""
+            self._console.send(keys)
+            self.wait_for(rb"sim> \Z")
+        dump = examined(self.shown.decode())
+        self._console.send(b"cont\n")
+        eventually(self._console.is_running)
+        return dump
 
     def quit(self):
         """Take away whatever uses the line, and end a line11 that is still on it."""
@@ -233,7 +246,10 @@ class OnOlder(Station):
 
 @pytest.fixture
 def station(request, tmp_path, programs):
+    """None for "host", in a test that has both kinds of end."""
     name = request.param
+    if name == "host":
+        return None
     if name in PACKS:
         return OnPack(tmp_path / "pack", programs, name)
     if name == "wired":

@@ -45,10 +45,10 @@ class Answerer:
         self._pending: _Pending | None = None
         self._live: _Live | None = None
         self._rejected_hello = b""  # the latest hello under a wrong key
-        self._over = False
+        self._goodbye: dict[bytes, bytes] = {}  # if the latest call has ended: BYE, and its reply
 
-    def run(self) -> None:
-        """Serve until a caller sends BYE."""
+    def run(self, stay: bool = False) -> None:
+        """Serve until a caller sends BYE; or with `stay`, for as long as the line lasts."""
         reader = frames.Reader(frames.FROM_CALLER)
         try:
             while True:
@@ -56,14 +56,14 @@ class Answerer:
                     respond = self._hello if frame.mark == frames.HELLO else self._request
                     if response := respond(frame.body):
                         self._port.write(response)
-                    if self._over:
+                    if self._goodbye and not stay:
                         return
         except (HungUpError, QuitError) as cause:
-            if not self._over:
+            if stay or not self._goodbye:
                 raise disconnect_error(cause, in_call=self._live is not None) from None
         finally:
-            self._server.abandon()
-            if self._live and not self._over:
+            self._server.end_call()
+            if self._live:
                 with suppress(HungUpError):
                     self._port.write(frames.encode(frames.REPLY, self._live.transport.seal(ABORT)))
 
@@ -81,6 +81,8 @@ class Answerer:
 
     def _request(self, sealed: bytes | None) -> bytes:
         live, pending = self._live, self._pending
+        if sealed in self._goodbye:
+            return self._goodbye[sealed]
         if sealed and live:
             if sealed[-TAG_BYTES:] == live.last_tag:
                 live.repeated = True
@@ -89,7 +91,7 @@ class Answerer:
                 return self._act(live, request, sealed)
         if sealed and pending and (request := pending.transport.open(sealed)) is not None:
             self._drop()
-            self._live, self._pending = _Live(pending.transport), None
+            self._live, self._pending, self._goodbye = _Live(pending.transport), None, {}
             return self._act(self._live, request, sealed)
         return _AGAIN if live or pending else b""
 
@@ -97,11 +99,13 @@ class Answerer:
         if request == ABORT:
             self._drop()
             return b""
-        live.payload.adapt(live.last_reply, live.repeated)
         if request == BYE:
-            self._server.abandon()
-            self._over = True
-        live.last_reply = EMPTY if self._over else self._server.serve(request, live.payload)
+            self._live = None
+            self._server.end_call()
+            self._goodbye[sealed] = frames.encode(frames.REPLY, live.transport.seal(EMPTY))
+            return self._goodbye[sealed]
+        live.payload.adapt(live.last_reply, live.repeated)
+        live.last_reply = self._server.serve(request, live.payload)
         live.last_frame = frames.encode(frames.REPLY, live.transport.seal(live.last_reply))
         live.last_tag, live.repeated = sealed[-TAG_BYTES:], False
         return live.last_frame
@@ -109,5 +113,5 @@ class Answerer:
     def _drop(self) -> None:
         if self._live:
             self._live = None
-            self._server.abandon()
+            self._server.end_call()
             self._report(str(CutShortError()))

@@ -3,10 +3,9 @@
 import os
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
-from functools import partial
 from pathlib import Path
 
-from chacha11.errors import Error, RefusedError, UsageError
+from chacha11.errors import Error, RefusedError, UsageError, file_errors
 from chacha11.host import keys, streams
 from chacha11.host.outcome import exit_status
 from chacha11.host.paths import version
@@ -17,10 +16,12 @@ from chacha11.line.caller import Call, calling
 from chacha11.line.failures import JobError
 from chacha11.line.folder import Folder
 from chacha11.line.handshake import NoiseParams
+from chacha11.line.moving import Mover
 from chacha11.line.opening import opened
 from chacha11.line.options import Options
 from chacha11.line.ports import Port
 from chacha11.line.serving import Server
+from chacha11.line.sharing import NOT_ROOT
 from chacha11.line.terminal import OwnTerminal
 from chacha11.line.user import Keyboard, Screen, one_line
 
@@ -42,7 +43,9 @@ def _run(given: Options, last: ExitStack) -> int:
         streams.write("-", [text.encode()])
         return 0
     key = keys.load(key_name := given.flags["-k"])
-    folder = Folder(Path(), key, None if keys.is_literal(key_name) else key_name)
+    folder = Folder(_directory(given), key, None if keys.is_literal(key_name) else key_name)
+    if {"-a", "-f"} <= given.flags.keys() and folder.is_root():
+        raise UsageError(NOT_ROOT)
     params = NoiseParams.from_key(key)
     held: list[str] = []  # a caller's messages, held while they would mix with its frames
     try:
@@ -55,20 +58,29 @@ def _run(given: Options, last: ExitStack) -> int:
             quiet = _ERRORS in port.carries
             if given.job:
                 return _call(given, port, params, folder, held.append if quiet else note)
-            server = _server(given, port, folder)
-            Answerer(port, params, server, (lambda _: None) if quiet else note).run()
+            server, stay = _server(given, port, folder), "-a" in given.flags
+            Answerer(port, params, server, (lambda _: None) if quiet else note).run(stay)
             return 0
     finally:
         for message in held:
             note(message)
 
 
+def _directory(given: Options) -> Path:
+    if (name := given.flags.get("-d")) is not None:
+        with file_errors(name):
+            os.stat(name and f"{name}/.")
+    return given.directory
+
+
 def _server(given: Options, port: Port, folder: Folder) -> Server:
+    unattended = given.tty or port.carries & {_INPUT, _OUTPUT}
     return Server(
         given.timing,
         folder if "-f" in given.flags else None,
         "-x" in given.flags,
-        None if port.carries & {_INPUT, _OUTPUT} else (Keyboard(_INPUT), Screen(_OUTPUT)),
+        None if unattended else (Keyboard(_INPUT), Screen(_OUTPUT)),
+        given.directory,
     )
 
 
@@ -84,8 +96,9 @@ def _call(given: Options, port: Port, params: NoiseParams, folder: Folder, repor
         if not given.files:
             return _run_or_talk(given, call, output, report)
         progress = os.isatty(_ERRORS) and _ERRORS not in port.carries
-        move = partial(asking.put if given.job == "-p" else asking.get, call, folder, progress)
-        return 0 if asking.each(move, given.files, report) else RefusedError.status
+        mover = Mover(call, folder, report, progress)
+        move = mover.put if given.job == "-p" else mover.get
+        return 0 if move(given.files) else RefusedError.status
 
 
 def _has_input(wait: float) -> bool:

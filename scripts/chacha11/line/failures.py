@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from chacha11.errors import Error, reason
 
 NOT_UNDERSTOOD = "not understood"
+NOT_PLAIN = "not a plain file"
 CHANGED = "changed while it was read"
 
 

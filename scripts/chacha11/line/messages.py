@@ -1,16 +1,22 @@
 """The types of requests and replies, and their sizes."""
 
 import struct
+from collections.abc import Generator
 
 from chacha11.line.failures import NOT_UNDERSTOOD, JobError
 
 EMPTY = b""
 PUT, GET, RUN, TALK, BYE = b"P", b"G", b"X", b"T", b"B"
 DATA, WARNING, END, FILE, STATUS = b"D", b"W", b"E", b"F", b"S"
+PUT_EXECUTABLE, GET_ANY, EXECUTABLE = b"p", b"g", b"f"  # an older end knows only the capitals
+ENTER, LIST, LEAVE = b"M", b"L", b"U"
 NO, ABORT = b"N", b"A"
 
 MAX_BYTES = 172  # after the letter
 SIZE = struct.Struct("<I")
+
+# An answerer's job yields a reply, is sent the next request, and returns the last reply.
+Job = Generator[bytes, bytes, bytes]
 
 _MIN_BYTES, _GROWTH = 21, 8
 

@@ -1,34 +1,38 @@
-"""The answerer's jobs. Each yields a reply, is sent the next request, and returns the last."""
+"""What an answerer offers, and the choice of a job."""
 
 import time
-from collections.abc import Generator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 
+from chacha11.errors import Error
 from chacha11.line import shell
 from chacha11.line.failures import NOT_UNDERSTOOD, JobError, job_errors
-from chacha11.line.folder import Folder, plain
+from chacha11.line.folder import Folder
 from chacha11.line.messages import (
     DATA,
     EMPTY,
     END,
-    FILE,
+    ENTER,
     GET,
+    GET_ANY,
+    LEAVE,
+    LIST,
     MAX_BYTES,
     NO,
     PUT,
+    PUT_EXECUTABLE,
     RUN,
-    SIZE,
     STATUS,
     TALK,
+    Job,
     PayloadSize,
     content,
     expect,
 )
+from chacha11.line.sharing import Share
 from chacha11.line.timing import Timing
 from chacha11.line.user import Keyboard, Screen
-
-Job = Generator[bytes, bytes, bytes]
 
 
 @dataclass
@@ -39,16 +43,25 @@ class Server:
     folder: Folder | None = None
     runs_commands: bool = False
     person: tuple[Keyboard, Screen] | None = None
+    directory: Path = Path()  # where commands run
     _job: Job | None = field(default=None, init=False)
+
+    def __post_init__(self) -> None:
+        self._share = Share(self.folder)
 
     def serve(self, request: bytes, payload: PayloadSize) -> bytes:
         """Handle a request, and return the reply."""
-        starts = {PUT: self._put, GET: self._get, RUN: self._run, TALK: self._talk}
+        share = self._share
+        starts = {PUT: share.put, PUT_EXECUTABLE: share.put, GET: share.get, GET_ANY: share.get}
+        starts |= {RUN: self._run, TALK: self._talk}
         try:
             with job_errors():
+                if request[:1] in (ENTER, LIST, LEAVE):
+                    self._abandon()
+                    return share.walk(request)
                 if start := starts.get(request[:1]):
-                    self.abandon()
-                    self._job = start(request[1:], payload)
+                    self._abandon()
+                    self._job = start(request, payload)
                     return next(self._job)
                 if self._job is None:
                     raise JobError(NOT_UNDERSTOOD)
@@ -56,52 +69,35 @@ class Server:
         except StopIteration as finished:
             self._job = None
             return bytes(finished.value)
-        except JobError as refusal:
+        except (JobError, Error) as refusal:  # the latter from the keyboard or the screen
             self._job = None
             return NO + str(refusal).encode("ascii", "replace")[:MAX_BYTES]
 
-    def abandon(self) -> None:
+    def end_call(self) -> None:
+        """Leave nothing of it for the next."""
+        self._abandon()
+        self._share = Share(self.folder)
+
+    def _abandon(self) -> None:
         job, self._job = self._job, None
         if job:
             with suppress(OSError):  # a draft that cannot be removed is no reason to stop
                 job.close()
 
-    def _served(self) -> Folder:
-        if self.folder is None:
-            raise JobError("files are not served here")
-        return self.folder
-
-    def _put(self, argument: bytes, _: PayloadSize) -> Job:
-        folder = self._served()
-        if len(argument) < SIZE.size:
-            raise JobError(NOT_UNDERSTOOD)
-        with folder.receiving(argument[SIZE.size :]) as file:
-            file.expect(*SIZE.unpack_from(argument))
-            while (request := (yield EMPTY)) != END:
-                file.write(content(request, DATA))
-        return EMPTY
-
-    def _get(self, name: bytes, payload: PayloadSize) -> Job:
-        with self._served().sending(plain(name), served=True) as file:
-            expect((yield FILE + SIZE.pack(file.size)), EMPTY)
-            while data := file.read(payload.size):
-                expect((yield DATA + data), EMPTY)
-        return END
-
-    def _run(self, command: bytes, payload: PayloadSize) -> Job:
+    def _run(self, request: bytes, payload: PayloadSize) -> Job:
         if not self.runs_commands:
             raise JobError("commands are not run here")
-        if b"\0" in command:
+        if b"\0" in request:
             raise JobError(NOT_UNDERSTOOD)
-        with shell.running(command) as running:
+        with shell.running(request[1:], self.directory) as running:
             reply = EMPTY
             while not reply.startswith(STATUS):
                 expect((yield reply), EMPTY)
                 reply = running.poll(payload.size, self.timing.poll_interval)
         return reply
 
-    def _talk(self, argument: bytes, payload: PayloadSize) -> Job:
-        expect(argument, EMPTY)
+    def _talk(self, request: bytes, payload: PayloadSize) -> Job:
+        expect(request, TALK)
         if self.person is None:
             raise JobError("nobody can talk here")
         keyboard, screen = self.person

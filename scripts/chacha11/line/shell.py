@@ -6,6 +6,7 @@ import signal
 import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from chacha11.line.messages import DATA, EMPTY, STATUS, WARNING
 
@@ -35,10 +36,11 @@ class Command:
 
 
 @contextmanager
-def running(command: bytes) -> Iterator[Command]:
+def running(command: bytes, directory: Path) -> Iterator[Command]:
     """In a session of its own, which keeps it off the line. If it is abandoned, it is killed."""
     with subprocess.Popen(
         [b"/bin/sh", b"-c", command],
+        cwd=directory,
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,

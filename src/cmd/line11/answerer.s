@@ -2,7 +2,7 @@
 
 .globl	answerer_run, answerer_send_empty
 
-/ answerer_run: serve one call to its end, however many fail first.
+/ answerer_run: serve one call to its end, however many fail first; or with -a, all calls.
 / in:    nothing
 / out:   nothing
 / keeps: nothing
@@ -58,12 +58,18 @@ await:	mov	$sys_read,r0
 4:	jsr	pc,message_repeat
 	br	await
 5:	clr	call_live
+	clr	r2
 	jsr	pc,lost
 	br	await
 6:	clr	call_live
 	jsr	pc,abandon
 	jsr	pc,answerer_send_empty
-	jmp	message_send
+	jsr	pc,message_send
+	clr	r2
+	jsr	pc,forget
+	tst	flag_a
+	bne	await
+	rts	pc
 
 hung_up:
 	mov	$session_line_gone,err_hint
@@ -72,8 +78,8 @@ hung_up:
 	jmp	session_cut_short
 1:	jmp	session_dead_line
 
-/ lost: report a call that has not come to its end, and abandon its job.
-/ in:    nothing
+/ lost: report a call that has not come to its end, and leave nothing of it.
+/ in:    r2 as for forget
 / out:   nothing
 / keeps: r0-r5
 lost:
@@ -83,9 +89,25 @@ lost:
 	clr	r0
 	mov	$session_was_cut,r1
 	jsr	pc,session_notice
+	jsr	pc,forget
 	mov	(sp)+,r1
 	mov	(sp)+,r0
 	rts	pc
+
+/ forget: after a call, wipe its keys and its text.
+/ in:    r2 as for message_forget
+/ out:   nothing
+/ keeps: r2-r5
+forget:
+	jsr	pc,tree_reset
+	jsr	pc,message_forget
+	mov	$workspace,r0
+	mov	$KEY_WORK,r1
+	jsr	pc,mem_wipe
+	mov	exit_stack_depth,r0
+	add	sp,r0
+	sub	argv,r0
+	jmp	stack_wipe
 
 / abandon: end any job, and leave nothing of it.
 / in:    nothing
@@ -123,15 +145,18 @@ serve:
 2:	mov	r0,r5
 	jsr	pc,abandon
 	mov	r5,job
+	bic	$LOWER_CASE,job
 	tst	-(r4)
 4:	mov	r3,r1
 	mov	(r4),-(sp)
 	jsr	pc,*2(r4)
 	mov	(sp)+,r2
 	bcs	refuse_it
-	cmp	r2,$'E			/ E ends a job from either side, and so does S
+	cmp	r2,$'E			/ E ends a job from either side, and so do M and S
 	beq	1f
 	cmp	r0,$'E
+	beq	1f
+	cmp	r0,$'M
 	beq	1f
 	cmp	r0,$'S
 	bne	2f
@@ -142,14 +167,13 @@ refuse_it:
 	mov	r0,r3
 	mov	r0,r1
 	mov	file_name,r0
-	jsr	pc,session_notice
+	beq	1f
+	mov	$file_path,r0
+1:	jsr	pc,session_notice
 	jsr	pc,abandon
-	mov	$message_buffer,r0
+	clr	r0
 	mov	r3,r1
-	mov	$message_buffer+LINE_PIECE,r2
-	jsr	pc,str_append
-	mov	r0,r1
-	sub	$message_buffer,r1
+	jsr	pc,message_text
 	mov	$'N,r0
 	rts	pc
 
@@ -165,13 +189,18 @@ answerer_send_empty:
 .data
 
 / For each routine in these tables:
-/ in:    r1 -> the request's bytes, r2 = their count
+/ in:    r1 -> the request's bytes, r2 = their count; r5 = the letter of one that starts a job
 / out:   r0 and r1 = the reply, as for message_send; or carry set, r0 -> a reason
 / keeps: nothing
 
 / The requests that start a job,
 starts:	'P;	files_serve_put
+	'p;	files_serve_put
 	'G;	files_serve_get
+	'g;	files_serve_get
+	'M;	files_serve_make
+	'L;	files_serve_list
+	'U;	files_serve_leave
 	'X;	command_serve
 	'T;	talk_serve
 	0
@@ -188,5 +217,7 @@ steps:	'P;	'D;	receive_more
 waiting: <waiting for a call\0>
 .even
 
+.comm	workspace,KEY_WORK		/ which is the most that any owner has
+
 .bss
-job:	.=.+2			/ the letter that started it, or 0
+job:	.=.+2			/ the letter that started it, as a capital; or 0

@@ -21,12 +21,9 @@ command_run:
 	mov	r4,r5
 1:	jsr	pc,refuse_input
 	jsr	pc,caller_dial
-	mov	$message_buffer,r0
+	clr	r0
 	mov	flag_c,r1
-	mov	$message_buffer+LINE_PIECE,r2
-	jsr	pc,str_append
-	mov	r0,r1
-	sub	$message_buffer,r1
+	jsr	pc,message_text
 	mov	$'X,r0
 	jsr	pc,caller_expect
 	bcs	4f
@@ -116,6 +113,7 @@ command_serve:
 	mov	$message_buffer,r0
 	jsr	pc,sys_spawn
 	bcs	2f
+	inc	unreaped
 	mov	r0,this
 	mov	$'D,this+2
 	mov	r1,that
@@ -143,19 +141,31 @@ command_more:
 	br	command_more
 5:	jsr	pc,sys_reap
 	bcs	6b
+	clr	unreaped
 	movb	r0,message_buffer
 	mov	$'S,r0
 	mov	$1,r1
 2:	rts	pc
 
-/ command_abandon: be rid of any command.
+/ command_abandon: be rid of any command.  It is given a second to end, so that an answerer
+/ that stays does not collect zombies.  One that takes longer is reaped with the next.
 / in:    nothing
 / out:   nothing
 / keeps: r2-r5
 command_abandon:
+	tst	unreaped
+	beq	2b
+	jsr	r5,save_regs
+	clr	unreaped
+	jsr	pc,sys_abandon
+	mov	this,r0
+	bmi	1f
+	mov	$file_scratch,r1
+	mov	$1,r2
+	jsr	pc,sys_read_soon
+1:	jsr	pc,close_this
 	jsr	pc,close_this
-	jsr	pc,close_this
-	jmp	sys_abandon
+	jmp	sys_reap
 
 / close_this: close the output that is being read, if it is open, and turn to the other.
 / switch: only turn.
@@ -179,3 +189,6 @@ switch:
 .data
 this:	-1; 0			/ each a descriptor, or -1, and its letter
 that:	-1; 0
+
+.bss
+unreaped: .=.+2			/ 1 from sys_spawn until its status is known

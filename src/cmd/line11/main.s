@@ -1,7 +1,7 @@
 / line11(1): the flags, and the choice of a job.
 
-.globl	main, cmd_name, cmd_usage, cmd_key, flag_f, flag_x, flag_c, line11_operands
-.globl	line11_operands_end, cmd_status, line11_speed
+.globl	main, cmd_name, cmd_key, flag_f, flag_x, flag_c, line11_operands
+.globl	flag_a, flag_d, line11_operands_end, cmd_status, line11_speed
 
 / main: run the command.  A flag may follow the files, so those are gathered at the
 / start of argv.
@@ -10,6 +10,7 @@
 / keeps: nothing
 main:
 	jsr	pc,exit_guard
+	jsr	pc,ttys_start
 	mov	argv,r4
 	mov	r4,line11_operands
 1:	mov	$letters,r0
@@ -30,6 +31,10 @@ main:
 	mov	$workspace,r2
 	clr	r3
 	jsr	pc,key_file
+	tst	flag_a
+	beq	4f
+	mov	key_name,r0
+	jsr	pc,ttys_home
 4:	mov	flag_l,r0
 	jsr	pc,line_open
 	tst	key_name
@@ -75,6 +80,10 @@ set_k:	mov	r0,key_name
 	clr	key_name
 	rts	pc
 set_l:	mov	r0,flag_l
+	rts	pc
+set_a:	mov	r0,flag_a
+	rts	pc
+set_d:	mov	r0,flag_d
 	rts	pc
 set_f:	mov	r0,flag_f
 	rts	pc
@@ -160,6 +169,8 @@ check:
 	cmp	line11_operands,line11_operands_end
 	beq	3f
 	mov	*line11_operands,r0
+	tst	flag_a
+	bne	4f
 	jsr	r5,die_usage; <only -p and -g take files; try -h\0>; .even
 2:	cmp	line11_operands,line11_operands_end
 	bne	3f
@@ -167,12 +178,23 @@ check:
 	jsr	r5,die_usage; <no files; try -h\0>; .even
 3:	rts	pc
 
+4:	mov	line11_operands_end,r1	/ with -a, one operand may name the line
+	sub	line11_operands,r1
+	sub	$2,r1
+	bis	flag_l,r1
+	beq	1f
+	jsr	r5,die_usage; <-a takes one line, by -l or as the last word\0>; .even
+1:	jsr	pc,ttys_line
+	jbr	set_l
+
 .data
 actions:
 	'k;	set_k
 	'l;	set_l
 	's;	set_s
 	'w;	set_w
+	'a;	set_a
+	'd;	set_d
 	'f;	set_f
 	'x;	set_x
 	'c;	set_c
@@ -193,19 +215,10 @@ speeds:	50.; 75.; 110.; 134.; 150.; 200.; 300.; 600.; 1200.; 1800.; 2400.; 4800.
 2:	<gklsw\0>
 3:	<tklsw\0>
 4:	<cklsw\0>
-5:	<fxkls\0>
+5:	<adfxkls\0>
 
 cmd_name: <line11\0>
-letters: <c:fghk:l:ps:tw:x\0>
-cmd_usage:
-<usage: line11 -k key [-l line] [-f] [-x]     answer a call\n>
-<       line11 -k key -l line -t              call, and talk\n>
-<       line11 -k key [-l line] -p file ...   call, and put files\n>
-<       line11 -k key [-l line] -g file ...   call, and get files\n>
-<       line11 -k key [-l line] -c command    call, and run a command there\n>
-<-f serves files, and -x runs commands.  With no -l, the line is standard\n>
-<input and output.  -s sets its speed, and -w the seconds to wait for an\n>
-<answer.  -V prints the version.\n\0>
+letters: <ac:d:fghk:l:ps:tw:x\0>
 .even
 
 .comm	workspace,KEY_WORK		/ for key_file
@@ -214,6 +227,8 @@ cmd_usage:
 cmd_key: .=.+KEY_SIZE
 key_name: .=.+2
 flag_l:	.=.+2
+flag_a:	.=.+2
+flag_d:	.=.+2
 flag_f:	.=.+2
 flag_x:	.=.+2
 flag_c:	.=.+2
@@ -221,4 +236,4 @@ line11_speed: .=.+2
 line11_operands: .=.+2		/ -> the first file's place in argv,
 line11_operands_end: .=.+2	/   and past the last one's
 cmd_status: .=.+2
-given:	.=.+12.			/ a string of the letters, each once
+given:	.=.+14.			/ a string of the letters, each once

@@ -5,15 +5,15 @@
 PRIVATE = 600
 
 / receive_vacant: see that the name is free.  receive_end will see to that again.
-/ in:    file_name
+/ in:    file_path
 / out:   carry set, r0 -> reason, if it is not
 / keeps: r2-r5
 receive_vacant:
-	mov	file_name,r0
+	mov	$file_path,r0
 	jsr	pc,sys_is_link		/ which may lead nowhere
 	tst	r0
 	bne	1f
-	mov	file_name,r0
+	mov	$file_path,r0
 	mov	$file_scratch,r1
 	jsr	pc,sys_describe_name
 	bcc	1f
@@ -25,14 +25,21 @@ receive_vacant:
 	rts	pc
 
 / receive_open, receive_more, receive_end: start the file, add to it, and finish it.
-/ in:    for receive_open, r1 -> its size; for receive_more, r1 -> bytes, r2 = count
+/ in:    for receive_open, r0 = the letter that announced it, lower-case if it is
+/        executable, r1 -> its size; for receive_more, r1 -> bytes, r2 = count
 / out:   r0 and r1 = the empty message; or carry set, r0 -> reason
 / keeps: r2-r5
 receive_open:
 	jsr	r5,save_regs
 	mov	r1,r3
-	mov	file_name,r0
-	mov	$PRIVATE,r1
+	mov	r0,r4
+	jsr	pc,receive_vacant
+	bcs	3f
+	mov	r4,r1
+	bic	$!LOWER_CASE,r1
+	asl	r1			/ which makes it the owner's right to execute
+	bis	$PRIVATE,r1
+	mov	$file_path,r0
 	clr	r2
 	jsr	pc,sys_draft
 	bcs	3f

@@ -1,15 +1,27 @@
 / Reading a file into messages.
 
-.globl	send_open, send_more, send_not_plain
+.globl	send_no_link, send_open, send_more, send_not_plain
 
-/ send_open: open a file, if it may be sent.
-/ in:    r0 -> its path; name_check has had its name; r1 = 0 if the user has chosen
-/        it, and not a caller
-/ out:   "message_buffer" has its size, and r0 points past that; or carry set, r0 -> reason
+/ send_no_link: refuse file_path if it is a symbolic link.
+/ in:    nothing
+/ out:   carry set, r0 -> reason, if it is
+/ keeps: r2-r5
+send_no_link:
+	mov	$file_path,r0
+	jsr	pc,sys_is_link
+	neg	r0
+	mov	$send_not_plain,r0
+	rts	pc
+
+/ send_open: open file_path, if it may be sent.
+/ in:    r1 = 0 if the user has chosen it, and not a caller
+/ out:   "message_buffer" has its size, and r0 = LOWER_CASE if its owner may execute it, or 0;
+/        or carry set, r0 -> reason
 / keeps: r2-r5
 send_open:
 	jsr	r5,save_regs
-	mov	r0,r3
+	mov	$file_path,r3
+	mov	r3,r0
 	mov	r1,r5
 	mov	$description,r4
 	mov	r4,r1			/ even to open a device may do something
@@ -42,9 +54,11 @@ send_open:
 	bcc	3f
 	mov	$description+F_SIZE,r1
 	jsr	pc,file_begin
-	mov	$message_buffer,r0
-	mov	F_SIZE(r4),(r0)+
-	mov	F_SIZE+2(r4),(r0)+
+	mov	F_SIZE(r4),message_buffer
+	mov	F_SIZE+2(r4),message_buffer+2
+	mov	F_RIGHTS(r4),r0
+	asr	r0
+	bic	$!LOWER_CASE,r0
 	clc
 1:	rts	pc
 2:	mov	$send_not_plain,r0

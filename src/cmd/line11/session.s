@@ -18,10 +18,13 @@ session_begin:
 	mov	$cmd_key,r0
 	jsr	pc,handshake_start
 	jsr	pc,seed_protect
+	jsr	pc,tree_start		/ only now, since the seed's path may be relative
 	mov	$session_hang_up,exit_tty_hook
 	mov	line11_speed,r0
 	jsr	pc,line_raw
 	mov	$1,out_shown		/ which keeps progress_tick quiet
+	tst	ttys_by_init		/ a stranger must not write on the console
+	bne	1f
 	mov	$2,r0
 	jsr	pc,line_is
 	beq	1f

@@ -75,10 +75,13 @@ talk_speak:
 2:	rts	pc
 
 / has_terminal: see that the text would not be read from the line, or shown on it.
+/ With a line that is named as in /etc/ttys, nobody is there.
 / in:    nothing
 / out:   carry set if it would
 / keeps: r2-r5
 has_terminal:
+	tst	ttys_named
+	bne	1f
 	clr	r0
 	jsr	pc,line_is
 	beq	1f

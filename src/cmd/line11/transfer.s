@@ -76,7 +76,7 @@ show:
 	clr	unshown
 	jsr	pc,sys_seconds
 	mov	r0,shown_at
-	mov	$line,r0
+	mov	$workspace,r0
 	movb	$'\r,(r0)+
 	mov	file_name,r1
 	jsr	pc,1f
@@ -88,13 +88,13 @@ show:
 	mov	$bytes,r1
 	jsr	pc,1f
 	mov	r0,r1
-	mov	$line,r0
+	mov	$workspace,r0
 	jmp	progress_line
 2:	jsr	pc,1f			/ some words, and the number at r3
 	mov	(r3)+,r1
 	mov	(r3)+,r2
 	jmp	str_decimal
-1:	mov	$line+NAME+36.,r2
+1:	mov	$workspace+NAME+36.,r2
 	jmp	str_append
 
 / file_abandon: close any file, and remove it if it is unfinished.
@@ -133,4 +133,3 @@ done:	.=.+4			/ these two lie together
 size:	.=.+4
 unshown: .=.+2			/ bytes since the last showing,
 shown_at: .=.+2			/   and its time
-line:	.=.+NAME+37.

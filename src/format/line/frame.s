@@ -1,7 +1,7 @@
 / Frames, as in line11(5): a mark, base64 and a line feed.  They hold nothing but
 / ciphertext and public keys, so all of this may branch on them.
 
-.globl	frame_send, frame_read, frame_body, frame_grew
+.globl	frame_send, frame_read, frame_body, frame_grew, FRAME_ROOM
 .globl	HELLO, WELCOME, WRONG_KEY, REQUEST, REPLY, AGAIN, QUIT
 
 HELLO = '%
@@ -15,6 +15,7 @@ QUIT = 'q			/ no mark, but the word, typed at the user's own terminal
 DIGITS = 252.
 CHATTER = 22.			/ fewer digits than this are no sealed message
 DEL = 177
+FRAME_ROOM = 190.		/ for a body
 
 / frame_send: send a frame.
 / in:    r0 = mark, r1 -> body, r2 = its length
@@ -22,11 +23,11 @@ DEL = 177
 / keeps: r2-r5
 frame_send:
 	jsr	r5,save_regs
-	movb	r0,outgoing
-	mov	$outgoing+1,r0
+	movb	r0,workspace
+	mov	$workspace+1,r0
 	jsr	pc,base64_encode
 	movb	$'\n,(r0)+
-	mov	$outgoing,r1
+	mov	$workspace,r1
 	mov	r0,r2
 	sub	r1,r2
 	jmp	line_write
@@ -158,8 +159,9 @@ filled:	incoming
 marks:	<%=!:,?\0>
 .even
 
+.comm	workspace,DIGITS+6		/ for the frame that is being sent
+
 .bss
 frame_grew: .=.+2
 incoming: .=.+DIGITS+4
-outgoing: .=.+DIGITS+6
-frame_body: .=.+190.
+frame_body: .=.+FRAME_ROOM

@@ -2,7 +2,7 @@
 / or is EMPTY.
 
 .globl	message_connect, message_send, message_repeat, message_take, message_abort
-.globl	message_buffer, message_mark, message_piece, call_live, call_pending
+.globl	message_text, message_forget, message_buffer, message_mark, message_piece, call_live, call_pending
 .globl	message_send_key, message_receive_key, EMPTY, REPEATED, DAMAGED
 
 EMPTY = 400			/ no letter,
@@ -28,6 +28,39 @@ message_connect:
 	blo	1b
 	mov	$LINE_PIECE,message_piece
 	inc	call_live
+	rts	pc
+
+/ message_forget: wipe what a call that has ended has left here, but for its last
+/ message, which is sealed.
+/ in:    r2 = the count of bytes in a new call's message that has been taken, or 0
+/ out:   nothing
+/ keeps: r2-r5
+message_forget:
+	mov	$frame_body+1,r0
+	add	r2,r0
+	mov	$FRAME_ROOM-1,r1
+	sub	r2,r1
+	jsr	pc,mem_wipe
+	tst	call_live		/ a new call's ciphers have taken their place
+	bne	1f
+	mov	$sending,r0
+	mov	$2*NOISE_CIPHER,r1
+	jsr	pc,mem_wipe
+1:	mov	$message_buffer,r0
+	mov	$LINE_PIECE+2,r1
+	jmp	mem_wipe
+
+/ message_text: end a message's bytes with a string, or as much as there is room for.
+/ in:    r0 = the count of those before it, r1 -> string
+/ out:   r1 = the count of them all
+/ keeps: r2-r5
+message_text:
+	jsr	r5,save_regs
+	add	$message_buffer,r0
+	mov	$message_buffer+LINE_PIECE,r2
+	jsr	pc,str_append
+	mov	r0,r1
+	sub	$message_buffer,r1
 	rts	pc
 
 / message_send: seal a message, and send it.  An interrupt may come anywhere here, and
@@ -98,10 +131,10 @@ message_take:
 	mov	r1,r2
 	sub	$TAG_SIZE,r2
 	bmi	3f
+	jsr	pc,is_last		/ even once the call is over, since it may be B
+	bcc	4f
 	tst	call_live
 	beq	1f
-	jsr	pc,is_last
-	bcc	4f
 	mov	$receiving,r0
 	jsr	pc,open
 	bcc	2f
@@ -123,7 +156,10 @@ message_take:
 	dec	r2
 	clr	r0
 	bisb	(r1)+,r0
-	tst	r2
+	cmp	r0,$'A			/ which has no reply to repeat
+	bne	1f
+	clr	any_taken
+1:	tst	r2
 	bne	5f
 	cmp	r0,$'D			/ these two must carry something
 	beq	2f

@@ -1,4 +1,4 @@
-/ 2.11BSD's answers to the optional requests of ../requests.s, and the pack's.
+/ 2.11BSD's answers to the optional requests of ../requests_line.s, and the pack's.
 / For each routine:
 / in and out: as for its request; but on failure r0 = errno
 / keeps: nothing
@@ -148,6 +148,8 @@ spawn:
 	jsr	pc,2f
 	mov	$SIGXFSZ,r1
 	jsr	pc,2f
+	mov	$SIGHUP,r1		/ and init or nohup may have had this
+	jsr	pc,2f
 	jsr	pc,unix_shell
 	jmp	bsd_execve
 2:	mov	$by_default,r2
@@ -198,6 +200,9 @@ bsd_line:
 	spawn			/ sys_spawn
 	reap			/ sys_reap
 	abandon			/ sys_abandon
+	bsd_change_dir		/ sys_change_dir
+	bsd_make_dir		/ sys_make_dir
+	bsd_read_dir		/ sys_read_dir
 
 a_second: 0; 1; 0; 0		/ a struct timeval
 

@@ -1,9 +1,10 @@
-/ The answers of V7 and 2.9BSD to the optional requests of ../requests.s.  v6line.s
-/ has those in which V6 differs.  For each routine with no header:
+/ The answers of V7 and 2.9BSD to the optional requests of ../requests_line.s.
+/ v6line.s has those in which V6 differs.  For each routine with no header:
 / in and out: as for its request; but on failure r0 = errno
 / keeps: nothing
 
-.globl	v7_line, v6_line, v7_kill, v7_modes, v7_restore, v7_await, v7_pipe_kills
+.globl	v7_line, v6_line, v7_kill, v7_modes, v7_restore, v7_await, v7_heed_signals
+.globl	v7_exec
 
 WAIT = 7
 TIME = 13.
@@ -16,6 +17,7 @@ RAW = 40
 PARITY = 300
 
 v7_kill: jsr r5,v7_trap_fd; sys 37.
+v7_exec: jsr r5,v7_trap; sys 11.
 v7_exece: jsr r5,v7_trap; sys 59.
 
 raw:
@@ -131,17 +133,20 @@ publish:
 spawn:
 	mov	$2f,r1
 	jmp	unix_spawn
-2:	jsr	pc,v7_pipe_kills
+2:	jsr	pc,v7_heed_signals
 	jsr	pc,unix_shell
 	jmp	v7_exece
 
-/ v7_pipe_kills: for the command, undo sys_guard's ignoring of SIGPIPE.
+/ v7_heed_signals: for the command, undo sys_guard's ignoring of SIGPIPE, and nohup's
+/ of SIGHUP.
 / in:    nothing
 / out:   nothing
 / keeps: r2-r5
-v7_pipe_kills:
+v7_heed_signals:
+	mov	$SIGHUP,r0
+	jsr	pc,1f
 	mov	$SIGPIPE,r0
-	clr	r1
+1:	clr	r1
 	jmp	v7_signal
 
 abandon:
@@ -166,6 +171,9 @@ v7_line:
 	spawn			/ sys_spawn
 	reap			/ sys_reap
 	abandon			/ sys_abandon
+	v7_change_dir		/ sys_change_dir
+	v7_make_dir		/ sys_make_dir
+	v7_read_dir		/ sys_read_dir
 
 v6_line:
 	v6_raw			/ sys_raw
@@ -180,3 +188,6 @@ v6_line:
 	v6_spawn		/ sys_spawn
 	v6_reap			/ sys_reap
 	abandon			/ sys_abandon
+	v7_change_dir		/ sys_change_dir
+	v7_make_dir		/ sys_make_dir
+	v7_read_dir		/ sys_read_dir

@@ -1,5 +1,5 @@
 / V6's terminals and its want of an alarm.  For each routine with no header:
-/ in and out: as for its request in ../requests.s; but on failure r0 = errno
+/ in and out: as for its request in ../requests_line.s; but on failure r0 = errno
 / keeps: nothing
 
 .globl	v6_raw, v6_restore, v6_read_soon, v6_reap, v6_is_link

@@ -9,8 +9,6 @@ ENOEXEC = 8.
 LETTERS = LINE_PIECE+4
 PATH = LETTERS+LINE_PIECE+2
 
-v6_exec: jsr r5,v7_trap; sys 11.
-
 / v6_spawn: answer sys_spawn.
 / in:    r0 -> the command, of no more than LINE_PIECE characters
 / out:   r0, r1 = descriptors; on failure carry set, r0 = errno
@@ -25,7 +23,7 @@ v6_spawn:
 / keeps: nothing
 become:
 	mov	r0,r2
-	jsr	pc,v7_pipe_kills
+	jsr	pc,v7_heed_signals
 	jsr	pc,split
 	bcs	2f
 	mov	$places,r5
@@ -38,11 +36,11 @@ become:
 	jsr	pc,str_append
 	mov	$workspace+PATH,r0
 	mov	$workspace,r1
-	jsr	pc,v6_exec
+	jsr	pc,v7_exec
 	cmp	r0,$ENOEXEC		/ a script
 	bne	1b
 2:	jsr	pc,unix_shell
-	br	v6_exec
+	jmp	v7_exec
 3:	mov	$workspace+PATH,r0
 	mov	workspace,r1
 	jsr	pc,str_append

@@ -4,6 +4,7 @@
 .globl	unix_fork, unix_spawn, unix_shut, unix_shell, unix_ended, unix_publish
 .globl	unix_is_console, unix_log_out, unix_modes, unix_child, unix_line, unix_was
 .globl	unix_line_errors, err_nothing_yet, err_no_commands, sys_forked
+.globl	NO_DIRECTORIES, MKDIR_FAILED
 
 FORK = 2
 DUP = 41.
@@ -12,6 +13,8 @@ NOFILE = 30.			/ the most descriptors in any of them
 
 EINTR = 4
 ENOSYS = 78.
+NO_DIRECTORIES = 200.		/ these two are our own
+MKDIR_FAILED = 201.
 
 SIGKILL = 9.
 HANG_UP = 400			/ as a speed: not "leave it", and yet a byte of 0
@@ -221,11 +224,15 @@ command: 0; 0
 unix_line_errors:
 	EINTR;	err_nothing_yet
 	ENOSYS;	err_no_commands
+	NO_DIRECTORIES; no_directories
+	MKDIR_FAILED; mkdir_failed
 	0;	0
 shell:	</bin/sh\0>
 dash_c:	<-c\0>
 err_nothing_yet: <nothing yet\0>
 err_no_commands: <commands are not run here\0>
+no_directories: <the pack has no directories\0>
+mkdir_failed: <mkdir failed\0>
 null:	</dev/null\0>
 .even
 
