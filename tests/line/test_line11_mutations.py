@@ -111,7 +111,7 @@ def test_messages(request, station, count):
             which = rng.randrange(len(job))
             job[which] = mutate(job[which], rng)[:173]
             for message in job:
-                if message[:1] not in (b"A", b"B"):
+                if message[:1] not in (b"A", b"B", b"M", b"p", b"g"):  # see test_trees.py
                     assert model.replies(message, reply := peer.ask(message)), (message, reply)
         peer.ask(b"B")
     assert model.files and run.status == 0

@@ -57,7 +57,7 @@ def test_it_needs_a_seed(machine):
 
 
 @pytest.mark.every_kernel
-@pytest.mark.parametrize("words", ["-f", "-g file"])
+@pytest.mark.parametrize("words", ["-f", "-af", "-g file"])
 def test_a_line_that_hangs_up_at_once(machine, words):
     result = machine.run(["line11", "-k", "key", *words.split()], files=SECRETS)
     assert result.status == 69

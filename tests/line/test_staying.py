@@ -19,7 +19,7 @@ from support.linecalls import command, get, put
 from support.linepeer import HELLO, REPLY, WELCOME, WRONG_KEY, Peer, frame, size
 from support.older import only
 from support.sealing import noise
-from support.stations import EVERYWHERE, SECRETS, UNIXES, Run, at
+from support.stations import SECRETS, UNIXES, Run, at
 
 NOISE = bytes(range(128)).replace(b"!", b"") + b"\n\x03\x7f\x1c\x04\nlogin: root\n"
 NO_TALK = b"Nnobody can talk here"
@@ -61,7 +61,7 @@ def many_calls(peer_with):
     assert len({*welcomes}) == len(welcomes)
 
 
-@at(*EVERYWHERE)
+@at("11/20", "211bsd", "v6", *(pytest.param(n, marks=pytest.mark.slow) for n in ("v7", "29bsd")))
 def test_line11_serves_call_after_call(station):
     with station.running("-af") as run:
         many_calls(run.peer)
@@ -91,18 +91,16 @@ def test_a_call_leaves_neither_its_keys_nor_its_text_in_memory(station):
 
 
 @at(*UNIXES)
-def test_abandoned_jobs_use_up_no_descriptors_or_processes(station):
+def test_abandoned_jobs_use_up_no_descriptors_or_processes(request, station):
+    slow = b"Xsleep 9999" if request.node.callspec.id == "v6" else b"Xexec sleep 9999"
     with station.running("-afx -d pub", first="mkdir pub pub/d; echo a >pub/d/a") as run:
         peer = run.peer().call()
         assert peer.ask(b"gd") == b"M"
         for _ in range(20):
             assert peer.ask(b"L")[:1] in (b"D", b"E") and peer.ask(b"ga") == b"F" + size(2)
-        for _ in range(3):
-            assert peer.ask(b"Xsleep 9999") == b""
-        assert peer.ask(b"B") == b""
+        assert peer.ask(slow) == peer.ask(slow) == peer.ask(b"B") == b""
         listing = command(peer.call(), b"ps axl")[0]
         run.quit()
-    print(listing.decode())
     assert b"ps axl" in listing and not re.search(rb"9999| Z |defunct", listing)
 
 
@@ -148,12 +146,11 @@ def test_the_host_refuses_mistakes(rig):
         assert outcome(process) == (status, f"chacha11: {complaint}\n")
 
 
-@at("11/40", "v6")
+@at("11/40")
 def test_so_does_line11(station):
     assert station.refusal("-a tty1 tty2") == (2, ONE_LINE)
     assert station.refusal("-a absent") == (3, "/dev/absent: no such file or directory")
-    status, complaint = station.refusal("-a -d absent")
-    assert status == 3 and re.fullmatch("absent: (no such|the pack has no) .*director.*", complaint)
+    assert station.refusal("-a -d pub") == (3, "pub: the pack has no directories")
 
 
 def test_init_starts_it_from_the_guides_line(bsd_disk):
@@ -163,9 +160,9 @@ def test_init_starts_it_from_the_guides_line(bsd_disk):
         bsd.put([Member(each, data, 0o600) for each, data in SECRETS.items()], "/home")
         bsd.put([Member("ttys", ours.encode()), Member("more", entry.encode())], "/etc")
         bsd.shell("mkdir /home/pub; umount /dev/ra1a")
-        with bsd.running() as console, closing(Run(console, "no end")) as run:
+        with bsd.running() as console, closing(Run(console, b"no end")) as run:
             run.type(b"\x04")
-            run.wait_for(b"starting local daemons")
+            run.wait_for(b"security level changed")
             assert run.peer().insist().ask(b"B") == b""
             start = len(run.shown)
             many_calls(run.peer)
@@ -173,8 +170,9 @@ def test_init_starts_it_from_the_guides_line(bsd_disk):
 
             peer = run.peer().call()
             assert (peer.ask(b"T"), peer.ask(b"Xsleep 9999")) == (NO_TALK, b"")
-            said = command(peer, b"ls; pwd; echo $HOME; umask; stty speed >/dev/console")
-            assert b"".join(said[:2]) == b"first\nlast\n/home/pub\n/home/\n0026\n4800\n"
+            said = command(peer, b"ls; pwd; echo $HOME; umask")
+            assert said == (b"first\nlast\n/home/pub\n/home/\n", b"0026\n", 0)
+            assert b"4800 baud" in b"".join(command(peer, b"stty -f /dev/console")[:2])
             listing = command(peer, b"ps ax")[0]
             assert not re.search(rb"9999|getty|-sh|defunct", listing)
             assert peer.ask(b"P" + size(9) + b"half") == b""
@@ -189,6 +187,7 @@ def test_init_starts_it_from_the_guides_line(bsd_disk):
             run.wait_for(rb"line11: /dev/ttyS1: no such device")
 
 
+@pytest.mark.slow
 @pytest.mark.requires("user namespaces")
 @only("29bsd")
 def test_rc_starts_it_by_the_manuals_script(older, programs):

@@ -17,7 +17,8 @@ files_get:
 1:	jsr	pc,caller_dial
 operand:
 	jsr	pc,tree_reset
-	mov	*line11_operands,r0
+	mov	line11_operands,r0
+	mov	(r0),r0
 	add	$2,line11_operands
 	mov	r0,r3
 	jsr	pc,str_length

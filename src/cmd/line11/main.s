@@ -183,6 +183,7 @@ check:
 	sub	$2,r1
 	bis	flag_l,r1
 	beq	1f
+	clr	r0
 	jsr	r5,die_usage; <-a takes one line, by -l or as the last word\0>; .even
 1:	jsr	pc,ttys_line
 	jbr	set_l

@@ -34,6 +34,7 @@ tree_start:
 	mov	$not_root,barred	/ all the system lies below, and new files could take it over
 	tst	flag_a
 	beq	2f
+	clr	r0
 	mov	barred,r5
 	jmp	die_usage
 2:	rts	pc

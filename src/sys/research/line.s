@@ -129,6 +129,7 @@ publish:
 	jsr	pc,v7_link
 	bcs	1f
 	jmp	unix_publish
+1:	rts	pc
 
 spawn:
 	mov	$2f,r1
