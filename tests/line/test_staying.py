@@ -184,7 +184,8 @@ def test_init_starts_it_from_the_guides_line(bsd_disk):
             assert command(peer, b"ls -A")[0] == b"first\nlast\n"
             assert not re.search(rb"line11|login|computing", run.shown[start:])
             peer.send(b"Xcat /etc/more >>/etc/ttys; kill -1 1")
-            run.wait_for(rb"line11: /dev/ttyS1: no such device")
+            run.wait_for(rb"line11: /dev/ttyS1: the device cannot do that")
+            run.wait_for(b"failing, sleeping")
 
 
 @pytest.mark.slow

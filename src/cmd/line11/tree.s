@@ -31,7 +31,7 @@ tree_start:
 	mov	$message_buffer,r1
 	jsr	pc,file_same
 	bne	2f
-	mov	$not_root,barred	/ all the system lies below, and new files could take it over
+	mov	$not_root,barred	/ new files below it could take the system over
 	tst	flag_a
 	beq	2f
 	clr	r0

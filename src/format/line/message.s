@@ -2,7 +2,8 @@
 / or is EMPTY.
 
 .globl	message_connect, message_send, message_repeat, message_take, message_abort
-.globl	message_text, message_forget, message_buffer, message_mark, message_piece, call_live, call_pending
+.globl	message_text, message_forget
+.globl	message_buffer, message_mark, message_piece, call_live, call_pending
 .globl	message_send_key, message_receive_key, EMPTY, REPEATED, DAMAGED
 
 EMPTY = 400			/ no letter,
