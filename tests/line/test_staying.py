@@ -24,6 +24,7 @@ from support.stations import SECRETS, UNIXES, Run, at
 NOISE = bytes(range(128)).replace(b"!", b"") + b"\n\x03\x7f\x1c\x04\nlogin: root\n"
 NO_TALK = b"Nnobody can talk here"
 ONE_LINE = "-a takes one line, by -l or as the last word"
+SLOWER = "11/20", "v7", "29bsd"
 LEFT = {"first": b"1", "last": b"2"}
 
 
@@ -61,7 +62,7 @@ def many_calls(peer_with):
     assert len({*welcomes}) == len(welcomes)
 
 
-@at("11/20", "211bsd", "v6", *(pytest.param(n, marks=pytest.mark.slow) for n in ("v7", "29bsd")))
+@at("11/70", "211bsd", "v6", *(pytest.param(n, marks=pytest.mark.slow) for n in SLOWER))
 def test_line11_serves_call_after_call(station):
     with station.running("-af") as run:
         many_calls(run.peer)
