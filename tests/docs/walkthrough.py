@@ -203,4 +203,6 @@ class Reader:
                 return _MADE.findall(self.seen)[-1]
             case "the key's 64 digits":
                 return (self.folder / "key").read_text()[:64]
+            case "paste that line":
+                return re.findall(r"[0-9a-f]{128}", self.seen)[-1]
         return name.strip('"') if name.startswith('"') else _KEYS[name]

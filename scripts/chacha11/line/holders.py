@@ -4,16 +4,16 @@ import errno
 import fcntl
 import os
 import re
+import stat
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from chacha11.errors import Error
-from chacha11.line.user import one_line
+from chacha11.host import processes
+from chacha11.host.processes import PROC
 
 LOCK_FOLDERS = [Path(name) for name in ("/var/lock", "/var/spool/lock", "/var/spool/uucp")]
-
-_PROC = Path("/proc")
 
 
 def busy(name: str, holder: str = "another program") -> Error:
@@ -24,7 +24,7 @@ def claim(name: str, fd: int) -> None:
     """Lock the port until `fd` is closed, unless it is in use."""
     device = Path(os.ttyname(fd))
     for pid in *_locking(device), *_reading(device):
-        raise busy(name, _described(pid))
+        raise busy(name, processes.described(pid))
     try:
         fcntl.flock(fd, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except OSError as error:
@@ -50,19 +50,12 @@ def _reading(device: Path) -> Iterator[int]:
     """
     master = f"tty-index:\t{device.name}\n" if device.parent.name == "pts" else None
     ours = _ancestors()
-    for process in _PROC.glob("[0-9]*"):
+    for pid in processes.having_open(device, stat.S_IRUSR):
         with suppress(OSError):
-            links = [*(process / "fd").iterdir()]
-            if int(process.name) in ours or not any(_reads(link, device) for link in links):
-                continue
-            if not (master and any(master in _information(link) for link in links)):
-                yield int(process.name)
-
-
-def _reads(link: Path, device: Path) -> bool:
-    with suppress(OSError):
-        return link.readlink() == device and bool(link.lstat().st_mode & 0o400)
-    return False
+            links = (PROC / f"{pid}/fd").iterdir()
+            makes_it = master and any(master in _information(link) for link in links)
+            if not (pid in ours or makes_it):
+                yield pid
 
 
 def _information(link: Path) -> str:
@@ -77,12 +70,6 @@ def _ancestors() -> set[int]:
     with suppress(OSError):
         while pid:
             found.add(pid)
-            parent = re.search(rb"\nPPid:\s*(\d+)", (_PROC / f"{pid}/status").read_bytes())
+            parent = re.search(rb"\nPPid:\s*(\d+)", (PROC / f"{pid}/status").read_bytes())
             pid = int(parent[1]) if parent else 0
     return found
-
-
-def _described(pid: int) -> str:
-    with suppress(OSError):
-        return f"{one_line((_PROC / f'{pid}/comm').read_bytes().strip())} (process {pid})"
-    return f"process {pid}"

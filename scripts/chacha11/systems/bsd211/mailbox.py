@@ -31,7 +31,8 @@ from chacha11.systems.view import HOME, File, View, shown
 _PARTITIONS = _, _BELL, _REPLY, _JOB, _FILES = [
     range(*ends) for ends in itertools.pairwise((0, 2, 4, 4096, 65536, 300_000))
 ]
-_RUNG, _SILENT = b"exit 0;\n", b"exit 1;\n"  # SIMH reads whole words
+# SIMH drops an odd last byte, and sh would search the whole partition for the end of the line.
+_RUNG, _SILENT, _EXIT = b"exit 0\n\n", b"exit 1\n\n", b"exit\n\n"
 _DONE, _ENDED = "done", "ended"  # the last lines of a job that succeeds, and of any reply
 _HOME_DEVICE = 5 << 8 | 8  # /dev/ra1a
 _TABLES = Tables(
@@ -63,7 +64,7 @@ class RunningBsd(BsdStore):
         self._run(changes.additions(files, view, "/dev/rra2e"), tape)
 
     def _run(self, lines: Iterable[str], tape: Iterable[bytes] = ()) -> None:
-        job = f"set -e\n{''.join(lines)}echo {_DONE}\nexit\n".encode("ascii")
+        job = f"set -e\n{''.join(lines)}echo {_DONE}\n".encode("ascii") + _EXIT
         if len(job) > len(_JOB) * SECTOR:
             raise Error("too many names for a running 2.11BSD; leave it first")
         self._send(itertools.chain([_SIZE.pack(len(job)), job], tape))
@@ -153,4 +154,5 @@ class BsdGuest:
     def _clear(self) -> None:
         os.ftruncate(self._fd, _BELL.stop * SECTOR)
         self._write(_BELL, [_SILENT])
+        self._write(_JOB, [_EXIT])  # for a session that has just seen the bell
         self._posted = None
