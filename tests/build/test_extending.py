@@ -98,7 +98,7 @@ def test_a_core(src):
 
 def test_a_system(src):
     (src / "sys/toy").mkdir()
-    usual = (src / "sys/requests.s").read_text().partition("\noptional:")[0]
+    usual = (src / "sys/requests.s").read_text().partition("\nask:")[0]
     asked = re.findall(r"(?m)^(sys_\w+):", usual)
     answers = "; ".join("leave" if name == "sys_exit" else "full" for name in asked)
     (src / "sys/toy/answers.s").write_text(SYSTEM.replace("ANSWERS", answers))

@@ -221,6 +221,7 @@ def test_paths_are_not_bound_by_tars_limit(user):
 
 @on("2.11bsd")
 def test_rm_needs_no_room(user):
+    user.do("put", "-", "-o", "most", stdin=bytes(62 << 20))
     user.script("dd if=/dev/zero of=big bs=16k\ndd if=/dev/zero of=/big bs=16k\n")
     user.do("rm", "big")
     user.do("put", "-", "-o", "d/new", stdin=noise(100_000))

@@ -138,6 +138,7 @@ DAMAGE = {
     "v6": [lambda _: 3 * BLOCK, lambda image: image.index(b"chacha\0\0\0\0\0\0\0\0") - 2],
     "211bsd": [
         lambda _: bsdfs.SUPER,
+        lambda _: bsdfs.SUPER + 2,
         lambda _: bsdfs.SUPER + bsdfs.SUPER_FREE,
         lambda image: bsdfs.inode_place(bsdfs.directory(image)["unix"].inode) + 12,
         lambda image: bsdfs.inode_place(bsdfs.directory(image)["etc"].inode),

@@ -203,8 +203,9 @@ def test_a_folder_that_was_abandoned_before_the_boot_goes_at_the_next(pack_user,
 
 def test_a_full_2_11bsd_boots_so_that_room_can_be_made(bsd_disk, tmp_path):
     user = User(tmp_path, "11/73")
+    user.do("put", "-", "-o", "most", stdin=bytes(62 << 20))
     user.script(f"rm {SEED}; dd if=/dev/zero of=big bs=16k\ndd if=/dev/zero of=/big bs=16k\n")
-    done = user.attempt("run", stdin=b"rm big /big\n")
+    done = user.attempt("run", stdin=b"rm most big /big\n")
     assert done.returncode == 0
     assert done.stderr.decode().splitlines() == [
         "chacha11: the disk is too full to stir the seed; remove a file and start again"

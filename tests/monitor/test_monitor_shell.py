@@ -85,7 +85,8 @@ def test_plain_simh_boots_it(tmp_path, programs, drive):
     with Console(tmp_path, [f"attach {drive} p.dsk"]) as console:
         console.start(f"boot {drive}")
         console.expect(b"\n$ ")
-        assert b"dice" in console.before
+        for way in b"rolls of a die", b'"chacha11 seed"', b"seed --disk":
+            assert way in console.before
         console.send("exit\r")
         console.expect(b"HALT")
 

@@ -8,6 +8,7 @@ import os
 import stat
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO
 
@@ -18,14 +19,22 @@ from chacha11.media.faults import DamagedError
 from chacha11.media.window import Window
 from chacha11.systems.busy import BusyError, retried
 from chacha11.systems.known import SYSTEMS
-from chacha11.systems.store import Result, Store
+from chacha11.systems.store import Result, Rules, Store
 
 
 class Image:
     def __init__(self, path: Path) -> None:
         self._path = path
-        with self._opened(changing=False) as file:
-            self.rules = self._recognised(file).rules
+
+    @cached_property
+    def rules(self) -> Rules:
+        """Those of a damaged image would mislead, so it is checked for them."""
+
+        def checked(store: Store) -> Rules:
+            store.view()
+            return store.rules
+
+        return self.use(checked)
 
     def use(self, job: Callable[[Store], Result], *, changing: bool = False) -> Result:
         def attempt() -> Result:
@@ -47,11 +56,9 @@ class Image:
     def _opened(self, changing: bool) -> Iterator[BinaryIO]:
         """For reading: another chacha11 would take a writer for a simulator."""
         with file_errors(self._path):
-            if not stat.S_ISREG(self._path.stat().st_mode):
+            if not stat.S_ISREG(mode := self._path.stat().st_mode):
                 raise UsageError(f"{self._path}: an image must be a plain file")
-            if changing and not (
-                self._path.stat().st_mode & 0o222 and os.access(self._path, os.W_OK)
-            ):
+            if changing and not (mode & 0o222 and os.access(self._path, os.W_OK)):
                 raise Error(f"{self._path}: is write-protected")
             file = self._path.open("rb")
         with file:

@@ -1,6 +1,5 @@
 """The files of V6, V7 or 2.9BSD, which the host reads and changes by itself."""
 
-import stat
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -16,6 +15,8 @@ from chacha11.systems.research.disk import Disk
 from chacha11.systems.research.edition import HOME, Edition
 from chacha11.systems.store import Rules, Store, blaming
 from chacha11.systems.view import File, View, mounted
+
+_FIRST_ENTRIES = b"\1\0.\0", b"\1\0.."
 
 
 def rules_for(edition: Edition) -> Rules:
@@ -122,13 +123,16 @@ class _ImageStore(ResearchStore):
 
 
 def recognise(edition: Edition, path: Path, image: Window) -> Store | None:
-    """By its superblock and its root's inode. The edition has one file system on its disk."""
+    """By the first entry of its root directory. Only V6 is released."""
     layout = edition.layout
     head = image[0 : (INODES + 1) * layout.block].ljust((INODES + 1) * layout.block, b"\0")
     extent = layout.extent(head[SUPERBLOCK * layout.block :])
     at = INODES * layout.block + (layout.root - 1) * layout.inode_size
     root = layout.unpack(head[at : at + layout.inode_size])
-    if not (stat.S_ISDIR(root.node.mode) and root.links > 1 and root.addresses[0] in extent):
+    at = root.addresses[0] * layout.block
+    if any(root.depths):  # that is an indirect block
+        at = int.from_bytes(image[at : at + 2], "little") * layout.block
+    if not (root.node.is_directory and image[at : at + 4] in _FIRST_ENTRIES):
         return None
     inodes = (extent.start - INODES) * layout.block // layout.inode_size
     rules = Rules(edition.title, len(extent) * layout.block, inodes, NAME_LIMIT, home="/")
