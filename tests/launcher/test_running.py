@@ -173,7 +173,7 @@ def test_a_visitor_that_stalls_does_not_stop_the_machine_for_good(user):
 @on(*UNIXES)
 def test_a_file_that_keeps_changing_is_whole_or_refused(user, monkeypatch):
     versions = {name: noise(40_000, name) for name in "ab"}
-    churn = b"cp a x; cp a y; sleep 1; cp b x; rm y; sleep 1\n" * 99
+    churn = b"cp a x; cp a y; sleep 3; cp b x; rm y; sleep 2\n" * 99
     plant(user.folder, versions | {"churn": churn})
     user.do("put", "a", "b", "churn")
     monkeypatch.setattr("chacha11.systems.workingcopy.retried", lambda attempt: attempt())
