@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import BinaryIO
 
 from chacha11.errors import Error, file_errors
-from chacha11.host.chunks import Chunks
 from chacha11.host.paths import IMAGE
 from chacha11.media import archive, magtape
 from chacha11.media.archive import Member
@@ -27,7 +26,6 @@ _STATUS = re.compile(rb"status=(\d+)\.\r\n" + PROMPT)
 _STEP_NOTICE = re.compile(r"^step \d+\n|\nStep expired.*\n")
 _LONGEST_LINE = 254  # a terminal holds 255 unread characters
 _RECOVERY_TIMEOUT = 10  # seconds
-_SCRIPT_RECORD = 64  # sh reads little at a time, and would lose the rest of a longer record
 
 
 class CommandError(Error):
@@ -88,27 +86,16 @@ class Bsd(Booted):
 
     def with_tape(self, line: str, data: bytes = b"", timeout: float = 120) -> bytes:
         """Run `shell` with `data` on the tape, and return what the tape holds afterwards."""
-        with self._tape([data]) as file:
+        with self._tape(data) as file:
             self._use_tape(line, timeout)
             return magtape.from_tape(file.read())
 
-    def feed(self, line: str, chunks: Iterable[bytes], timeout: float = 120) -> None:
-        """The same for a command that only reads the tape, which may have any length."""
-        with self._tape(chunks):
-            self._use_tape(line, timeout)
-
-    def script(self, text: str, timeout: float = 120) -> None:
-        """Run lines that must all succeed. They need no room on a disk, and are never typed."""
-        data = text.encode("ascii")
-        with self._tape([data, b"\n" * (len(data) % 2)], _SCRIPT_RECORD):
-            self._use_tape(f"sh -e {TAPE}", timeout)
-
     @contextmanager
-    def _tape(self, chunks: Iterable[bytes], record: int = magtape.RECORD) -> Iterator[BinaryIO]:
+    def _tape(self, data: bytes) -> Iterator[BinaryIO]:
         path = self.folder / "tape"
         try:
             with file_errors(self.folder.parent), path.open("wb") as blank:
-                blank.writelines(magtape.framed(Chunks(chunks), record))
+                blank.write(magtape.to_tape(data))
             with path.open("rb") as file:
                 self.console.command("attach ts0 tape")
                 path.unlink()  # now nothing is left of it, however this process ends

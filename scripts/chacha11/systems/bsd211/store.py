@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from functools import cache, partial
 from pathlib import Path
 
+from chacha11.errors import Error
 from chacha11.host.files import copy_sparsely
 from chacha11.media import bsdcheck, bsdedit, bsdfs
 from chacha11.media.bsdedit import LOST, Editor
@@ -66,7 +67,10 @@ class BsdStore(Store):
         try:
             return bsdcheck.survey(self._window(self._home))
         except DamagedError as error:
-            raise UnsoundError(f"{self._home}: {error}; chacha11 run checks it") from None
+            raise self._unsound(error) from None
+
+    def _unsound(self, cause: DamagedError) -> Error:
+        return UnsoundError(f"{self._home}: {cause}; chacha11 run checks it")
 
     def _now(self) -> int:
         return int(time.time())
@@ -89,11 +93,8 @@ class _ImageStore(BsdStore):
                 raise view.error(name, f"would be hidden by /{place}, another file system,")
         super()._store(files, view)
 
-    def _survey(self) -> bsdcheck.Survey:
-        try:
-            return bsdcheck.survey(self._window(self._home))
-        except DamagedError as error:
-            raise DamagedError(f"{self._home}: is damaged: {error}") from None
+    def _unsound(self, cause: DamagedError) -> Error:
+        return DamagedError(f"{self._home}: is damaged: {cause}")
 
     def _now(self) -> int:
         """Its clock will start from the superblock's, and make(1) minds a later date."""
