@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from chacha11.crypt import made, prompt
 from chacha11.errors import RefusedError, UsageError
+from chacha11.host.stdio import shown
 from chacha11.host.streams import STANDARD_INPUT, Source
 
 MADE_COUNT, OWN_COUNT = 1000, 600_000
@@ -19,7 +20,7 @@ _MISTYPED = "the passphrase is mistyped: its last group does not match the rest"
 
 def ask_old(source: Source) -> bytes:
     """The question names the file, since a pipeline may open several."""
-    name = "".join(c if c.isprintable() else "?" for c in source.name)
+    name = shown(source.name)
     question = "passphrase: " if name == STANDARD_INPUT else f"{name}: passphrase: "
     return prompt.interact(lambda terminal: terminal.ask(question), source)
 

@@ -110,9 +110,7 @@ def _copy_permissions(fd: int, path: Path, mode: int, without: int) -> None:
     try:
         old = path.stat()
     except FileNotFoundError:
-        mask = os.umask(0o077)
-        os.umask(mask)
-        mode &= ~mask
+        mode &= ~umask()
     else:
         mode = old.st_mode & 0o777
         with suppress(PermissionError):
@@ -121,6 +119,11 @@ def _copy_permissions(fd: int, path: Path, mode: int, without: int) -> None:
             mode &= ~stat.S_IRWXG  # those rights were another group's
     with suppress(PermissionError):  # FAT has no modes
         os.fchmod(fd, mode & ~without)
+
+
+def umask() -> int:
+    os.umask(mask := os.umask(0o077))
+    return mask
 
 
 def fsync_path(path: Path) -> None:

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from chacha11.host.stdio import shown
+
 PROC = Path("/proc")
 
 
@@ -24,5 +26,5 @@ def _leads_to(link: Path, path: Path, access: int) -> bool:
 def described(pid: int) -> str:
     with suppress(OSError):
         name = (PROC / f"{pid}/comm").read_text(errors="replace").strip()
-        return f"{''.join(each if each.isprintable() else '?' for each in name)} (process {pid})"
+        return f"{shown(name)} (process {pid})"
     return f"process {pid}"

@@ -45,3 +45,8 @@ def show(data: bytes) -> None:
 
 def note(message: str) -> None:
     print(f"chacha11: {message}", file=sys.stderr)
+
+
+def shown(name: str) -> str:
+    """Make a name safe for a one-line message."""
+    return "".join(each if each.isprintable() else "?" for each in name)

@@ -13,8 +13,8 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from chacha11.errors import Error, UsageError
+from chacha11.host.stdio import shown
 from chacha11.systems.store import Rules
-from chacha11.systems.view import shown
 
 _LONGEST_PATH = 255  # that 2.11BSD's kernel takes
 

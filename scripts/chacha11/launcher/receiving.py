@@ -18,10 +18,11 @@ from pathlib import Path
 from chacha11.errors import Error, UsageError, file_errors
 from chacha11.host import streams
 from chacha11.host.files import atomic_write, fsync_parent, write_all
+from chacha11.host.stdio import shown
 from chacha11.launcher import names
 from chacha11.launcher.spool import Spool
 from chacha11.systems.busy import BusyError
-from chacha11.systems.view import DIRECTORY, File, View, kind, shown
+from chacha11.systems.view import DIRECTORY, File, View, kind
 
 _OPEN_DRAFTS = 100  # each takes a descriptor
 

@@ -18,11 +18,12 @@ from typing import BinaryIO
 
 from chacha11.errors import Error, file_errors
 from chacha11.host import streams
+from chacha11.host.stdio import shown
 from chacha11.launcher import names
 from chacha11.launcher.spool import CHUNK, Spool
 from chacha11.media.faults import NoRoomError
 from chacha11.systems.store import Rules
-from chacha11.systems.view import File, kind, shown
+from chacha11.systems.view import File, kind
 
 _KEPT = 0o755  # of a mode
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from chacha11.errors import UsageError
 from chacha11.host import stdio
-from chacha11.host.stdio import note
+from chacha11.host.stdio import note, shown
 from chacha11.launcher import names as naming
 from chacha11.launcher.commands import choose, named
 from chacha11.launcher.receiving import Download, taken
@@ -18,7 +18,7 @@ from chacha11.launcher.spool import spooling
 from chacha11.systems.image import Image
 from chacha11.systems.known import SYSTEMS
 from chacha11.systems.store import Place, Rules, Store
-from chacha11.systems.view import File, NoFileError, View, kind, shown
+from chacha11.systems.view import File, NoFileError, View, kind
 
 _SEED_BYTES = 64  # `chacha -s` wants 100 characters
 

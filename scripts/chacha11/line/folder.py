@@ -74,7 +74,7 @@ class Incoming:
         self.left = size
         if executable:
             with suppress(PermissionError):  # FAT has no modes
-                os.fchmod(self._fd, stat.S_IRWXU & ~_umask())
+                os.fchmod(self._fd, stat.S_IRWXU & ~files.umask())
 
     def write(self, data: bytes) -> None:
         if len(data) > self.left:
@@ -172,11 +172,6 @@ class Folder:
                 if os.path.samestat(status, os.stat(name)):
                     return True
         return False
-
-
-def _umask() -> int:
-    os.umask(mask := os.umask(0o077))
-    return mask
 
 
 def _failure(number: int) -> OSError:

@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from chacha11.errors import Error
+from chacha11.host.stdio import shown
 from chacha11.media.archive import EPOCH
 
 HOME = "/home"
@@ -55,11 +56,6 @@ def kind(mode: int) -> str:
         stat.S_IFLNK: "a symbolic link",
     }
     return kinds.get(stat.S_IFMT(mode), "a special file")
-
-
-def shown(name: str) -> str:
-    """Make a name safe for a one-line message."""
-    return "".join(each if each.isprintable() else "?" for each in name)
 
 
 def mounted(below: Callable[[], File], name: str, top: File) -> File:

@@ -16,6 +16,7 @@ from typing import BinaryIO
 from chacha11.errors import Error, file_errors
 from chacha11.host.chunks import Chunks
 from chacha11.host.files import write_all
+from chacha11.host.stdio import shown
 from chacha11.media import archive, bsdedit, bsdfs
 from chacha11.media.bsdfs import BLOCK, SECTOR, SUPER
 from chacha11.sim.simh import Console
@@ -25,7 +26,7 @@ from chacha11.systems.bsd211.store import HOME_BLOCKS, BsdStore
 from chacha11.systems.live.kernel import Kernel, Tables
 from chacha11.systems.live.wire import Send, State
 from chacha11.systems.store import blaming
-from chacha11.systems.view import HOME, File, View, shown
+from chacha11.systems.view import HOME, File, View
 
 # The sectors of /dev/ra2a to /dev/ra2e.
 _PARTITIONS = _, _BELL, _REPLY, _JOB, _FILES = [
