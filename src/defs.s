@@ -69,6 +69,18 @@ NOISE_CIPHER = 44.
 LINE_PIECE = 172.
 LOWER_CASE = 'a-'A		/ the bit that tells a message's letter from its capital
 
+/ An SSH key that has been read: a record of words, which point into the text that it came from.
+SSH_KEY = 0			/ the public key's 32 bytes
+SSH_COMMENT = 2			/ a string, perhaps empty
+SSH_SECRET = 4			/ of a private key: the seed, and the public key after it
+SSH_TYPE = 6			/ of a line: the name of a type other than Ed25519, or 0;
+SSH_FIELDS = 8.			/   a count of the fields before the type;
+SSH_FIRST = 10.			/   and if there are any, the first of them
+SSH_LAST = 12.			/   and the last
+SSH_RECORD = 14.
+SSH_HEAD = 23.			/ the bytes before a public key's 32: in a string,
+SSH_BARE_HEAD = 19.		/   and bare
+
 / A file's description, from sys_describe.
 F_ID = 0			/ 2 words, which no other file has
 F_KIND = 4

@@ -31,7 +31,7 @@ MAY_USE = {
     "cmd/*/": [*BELOW_FORMATS, "format/", "cmd/common/"],
     "cmd/tape/": [*BELOW_FORMATS, "format/", "cmd/chacha/", "monitor/dev/"],
     "lib/": ["prim/", "sys/", "random/", "format/sealed/"],
-    "test/": ["prim/", "sys/", "format/line/noise"],
+    "test/": ["prim/", "sys/", "format/line/noise", "format/ssh/"],
     "monitor/": ["prim/util/", "sys/tape/"],
 }
 # What every program, or every command, defines for the layers below it.
