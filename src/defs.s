@@ -81,6 +81,14 @@ SSH_RECORD = 14.
 SSH_HEAD = 23.			/ the bytes before a public key's 32: in a string,
 SSH_BARE_HEAD = 19.		/   and bare
 
+/ An SSH signature, likewise.
+SIG_KEY = 0			/ the public key's 32 bytes
+SIG_VALUE = 2			/ Ed25519's 64
+SIG_NAMESPACE = 4		/ bytes with no NUL after them,
+SIG_NAMESPACE_SIZE = 6		/   and their count
+SIG_DIGEST_SIZE = 8.		/ 64 for SHA-512, or 32 for SHA-256
+SIG_RECORD = 10.
+
 / A file's description, from sys_describe.
 F_ID = 0			/ 2 words, which no other file has
 F_KIND = 4

@@ -15,6 +15,8 @@
 /		  message is done			cmd/chacha/seal cmd/chacha/selftest
 /							cmd/age11/encrypt format/age/payload
 /							io/polyroom
+/ signing	sig11 hashes, computes on the curve,	cmd/sig11/message cmd/sig11/private
+/		  or spells an answer; that is done	cmd/sig11/sign cmd/sig11/check
 / noise		a routine of it is called; it returns	format/line/noise
 / scan		a file is searched for a key; the	cmd/line11/secret cmd/line11/sending
 /		  answer is known

@@ -59,7 +59,8 @@ starts:	.byte	4;	<-----BEGIN OPENSSH\0>
 	.byte	14.;	<-----BEGIN DSA\0>
 	.byte	16.;	<sk-\0>
 	.byte	18.;	<ssh-ed25519-\0>
-	.byte	20.;	<-----BEGIN P\0>	/ PRIVATE KEY or PUBLIC KEY
+	.byte	20.;	<-----BEGIN PR\0>	/ PRIVATE KEY,
+	.byte	20.;	<-----BEGIN PU\0>	/   PUBLIC KEY
 	.byte	20.;	<-----BEGIN ENC\0>
 	.byte	2
 ssh_ed25519:		<ssh-ed25519\0>
