@@ -48,9 +48,12 @@ SE_EXTRA = 17.			/ what sealing adds to it
 
 / The hashes' contexts; and the stack that they and X25519's field take.
 SHA256_CTX = 104.
+SHA512_CTX = 200.
+SHA512_COUNT = 64.		/   where that has the bytes so far, in 64 bits
 HMAC_CTX = 168.
 PBKDF2_CTX = HMAC_CTX+160.
 SHA256_STACK = 570.		/ what sha256_block leaves below sp
+SHA512_STACK = 740.		/   and sha512_block
 FE_STACK = 490.
 
 / The ChaCha board's first register, and the one in which it gives its name.
