@@ -118,7 +118,7 @@ def software_jobs() -> list[Job]:
     jobs += [Job("PBKDF2", build, ITERATIONS) for build in BUILDS]
     jobs += [Job("X25519", build) for build in BUILDS]
     jobs += [Job(work, "1140", length) for length in reversed(LENGTHS) for work in PLOTTED]
-    rated = [*FILTERS, *AGE_FILTERS, "SHA-256", *LINE_FILES]
+    rated = [*FILTERS, *AGE_FILTERS, "SHA-256", "SHA-512", *LINE_FILES]
     jobs += [Job(work, b, length) for length in (LONG, SHORT) for work in rated for b in BUILDS]
     jobs += [Job(TALK, build, length) for length in (TYPED, 0) for build in BUILDS]
     jobs += [Job("Poly1305", build, SHORT) for build in BUILDS]

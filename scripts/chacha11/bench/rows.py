@@ -50,6 +50,7 @@ ROWS: dict[str, dict[str, Figure]] = {
         "`age11 -d`": _rate("age11 -d"),
         f"Poly1305 of {SHORT:,} bytes, with set-up": Figures.poly1305,
         "SHA-256": _rate("SHA-256"),
+        "SHA-512": _rate("SHA-512"),
     },
     "extra µs/byte": {
         "writing armor": _extra("sealing as armor", "sealing"),

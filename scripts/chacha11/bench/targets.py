@@ -21,6 +21,7 @@ _LIMITS: dict[str, tuple[float, float, float, float]] = {
     "`age11 -d`": (468.9, 204.8, 231.3, 80.7),
     "Poly1305 of 4,096 bytes, with set-up": (131.8, 74.9, 104.0, 35.6),
     "SHA-256": (653.5, 256.4, 256.4, 87.7),
+    "SHA-512": (982.8, 397.1, 397.1, 147.5),
     "writing armor": (37.1, 19.9, 19.9, 7.5),
     "reading armor, `chacha`": (40.3, 23.7, 23.7, 8.3),
     "reading armor, `age11`": (39.0, 22.9, 22.9, 8.1),

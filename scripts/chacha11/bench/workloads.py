@@ -21,7 +21,7 @@ from chacha11.systems.pack.mktape import TAPES
 from chacha11.systems.pack.watch import Command, watch
 
 _KEY = bytes(range(32))
-_PIECE = 4096  # what SHA-256 is given at a time
+_PIECE = 4096  # what a hash is given at a time
 _RAW = f"-n {24 * '0'}"
 
 # The arguments of each filter, less the key.  Plain "chacha" has the fast core.
@@ -109,7 +109,7 @@ _FILES = {
 
 @dataclass(frozen=True)
 class Job:
-    """`work` is in one of the tables above, or is "Poly1305", "SHA-256", "X25519" or "PBKDF2"."""
+    """`work` is in one of the tables above, or is a primitive that `command` names."""
 
     work: str
     build: str
@@ -130,6 +130,9 @@ class Job:
         if self.work == "SHA-256":
             record = struct.pack("<5H", 0, self.length // _PIECE, _PIECE, 0, 0)
             return Command(["t-sha256"], record + message[:_PIECE])
+        if self.work == "SHA-512":
+            record = struct.pack("<4HQ", self.length // _PIECE, _PIECE, 0, 0, 0)
+            return Command(["t-sha512"], record + message[:_PIECE])
         if self.work == "PBKDF2":
             record = struct.pack("<5H", 3, 0, len(_KEY), 20, 4) + _KEY + bytes(20)
             return Command(["t-sha256"], record + struct.pack("<I", self.length))
