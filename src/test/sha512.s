@@ -3,7 +3,6 @@
 / A record is eight words: a number n, the lengths of three strings, and 64 bits that the
 / hash's count of bytes starts from.  The strings follow, with no padding.
 / The answer is the hash of n times the three, given piece by piece.
-/ The strings are wiped, and then the answer, so that all that remains is the hash's doing.
 
 .globl	main
 
@@ -17,11 +16,10 @@ main:
 	mov	$n,r0
 	mov	$16.,r1
 	jsr	pc,record_take
-	mov	lengths,r5
-	add	lengths+2,r5
-	add	lengths+4,r5		/ r5 = the bytes of all three
 	mov	$strings,r0
-	mov	r5,r1
+	mov	lengths,r1
+	add	lengths+2,r1
+	add	lengths+4,r1
 	jsr	pc,record_take
 
 	mov	$context,r0
@@ -48,10 +46,6 @@ main:
 	mov	$digest,r0
 	mov	$64.,r1
 	jsr	pc,record_give
-	mov	$digest,r0
-	mov	$strings-digest,r1
-	add	r5,r1
-	jsr	pc,mem_wipe
 	br	main
 
 .bss

@@ -15,7 +15,7 @@ from chacha11.sim.machine import BUILDS
 from chacha11.sim.record import record
 from chacha11.sim.simh import SIM_PROMPT
 from chacha11.systems.pack.watch import Command, Run, watch
-from support import leaks, linejobs, packrig
+from support import leaks, linejobs, packrig, sha512
 from support.agefiles import BWK, DMR, KEN, age
 from support.packrig import every_tape
 from support.phrases import MADE, SEVEN, checked
@@ -269,6 +269,13 @@ def test_poly1305_at_the_modulus(check, driver):
 def test_hashes(check, function):
     head = struct.pack("<5H", function, 33 if function == 2 else 1, 32, 67, 5)
     check(Command(["t-sha256"], head + strings) for strings in secrets(32 + 67 + 5)[1:])
+
+
+@builds
+def test_sha512(check):
+    """A block read in place, one that is copied, and padding that needs two."""
+    texts = secrets(3 * 128 - 10)
+    check(Command(["t-sha512"], sha512.record(text[:129], text[129:])) for text in texts)
 
 
 @builds

@@ -19,7 +19,7 @@ from chacha11.systems.pack import watch
 from chacha11.systems.pack.mkpack import HARDWARE_FORMS
 from chacha11.systems.pack.tapemachine import TapeMachine
 from chacha11.systems.pack.watch import KILOBYTES, Command, started
-from support import linejobs, oracles, packrig
+from support import linejobs, oracles, packrig, sha512
 from support.agefiles import DMR, KEN, age
 from support.packrig import every_tape
 from support.sealing import SEED_NAME, armor, dice, flip, noise, seal, seal_under
@@ -225,6 +225,33 @@ JOBS = {
 @pytest.mark.parametrize("build", BUILDS)
 def test_nothing_is_left(programs, build, name):
     assert residue(programs, build, *JOBS[name]) == {}
+
+
+@pytest.mark.parametrize("build", BUILDS)
+def test_sha512_wipes_its_stack_and_at_the_end_its_context(programs, build):
+    address = watch.load(programs, build, "t-sha512").address
+
+    def moments(salt):
+        """Before the hash, after its updates and after its end: the stack, and the context."""
+        with started(
+            programs, build, Command(["t-sha512"], sha512.record(noise(300, salt)))
+        ) as job:
+            console, found = job.console, []
+            for name in "sha512_init", "sha512_final", "record_give":
+                console.command(f"break {address(name):o}")
+                console.command("cont")
+                if not found:
+                    context, stack = console.examine("r0"), console.examine("sp") - 1024
+                found.append((console.memory(stack, 1024), console.memory(context, 200)))
+            return found
+
+    (before, _), (updated, context), (ended, wiped) = moments(0)
+    (other_before, _), (other_updated, other_context), (other_ended, _) = moments(1)
+    for pair in (updated, other_updated), (ended, other_ended):
+        places = zip(before, other_before, *pair, strict=True)
+        assert all(x == y or (x, y) == (x0, y0) for x0, y0, x, y in places)
+    assert context != other_context
+    assert wiped == bytes(200)
 
 
 @pytest.mark.requires("iverilog")

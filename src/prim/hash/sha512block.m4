@@ -53,8 +53,8 @@ define(`MIX', `
 	UP(`MIX_BIC')
 .endif')dnl
 
-/ EOR(first, again, register) is an XOR of 16 bits of memory into a register.
-/ Without the instruction they are read twice, by those two operands.
+/ EOR(once, first, again, register) is an XOR of 16 bits of memory into a register.
+/ They are read once if there is an instruction for it, and otherwise twice.
 define(`EOR', `
 .if HASXOR
 	mov	$1,r4; xor r4,$4
@@ -69,18 +69,16 @@ define(`EOR_DOWN', `EOR(-(r5), -(r5), (r5), X($1))')dnl
 define(`CH', `mov	PART(VE+16.,$1),X($1); mov X($1),r4; bic PART(VF+16.,$1),r4
 	bis	PART(VG+16.,$1),X($1); bic r4,X($1)')dnl
 
-/ MAJ(i) is 16 bits of Maj: (a | b) & ~((a ^ b) & ~c), with the same.
+/ MAJ(i) is the same of Maj: (a | b) & ~((a ^ b) & ~c), or (a & c | b) & (a | c).
 define(`MAJ', `
 .if HASXOR
 	mov	PART(VA+16.,$1),X($1); mov PART(VB+16.,$1),r4; xor X($1),r4
 	bis	r4,X($1); bic PART(VC+16.,$1),r4; bic r4,X($1)
 .endif
 .if PDP1120
-	mov	PART(VA+16.,$1),X($1); mov X($1),r4	/ (c | a & b) & (a | b)
-	bis	PART(VB+16.,$1),X($1); com r4; bic PART(VC+16.,$1),r4
-	bic	r4,X($1)
-	mov	PART(VA+16.,$1),r4; bic PART(VB+16.,$1),r4; bic PART(VC+16.,$1),r4
-	bic	r4,X($1)
+	mov	PART(VA+16.,$1),X($1); mov PART(VC+16.,$1),r4; com r4
+	bic	r4,X($1); bis PART(VB+16.,$1),X($1)
+	bic	PART(VA+16.,$1),r4; bic r4,X($1)
 .endif')dnl
 
 / sha512_block: hash one block.
