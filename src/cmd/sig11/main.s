@@ -4,14 +4,14 @@
 .globl	sig_either
 
 NAMESPACE = 255.		/ the longest
-CALLERS = 400.			/ the stack beside Ed25519's: its callers, and a signal
+STACK = 2560.			/ the most that any program may use, and Ed25519 comes near it
 
 / main: run the command.
 / in:    r0 = argc, r1 -> argv
 / out:   does not return
 / keeps: nothing
 main:
-	mov	$ED25519_STACK+CALLERS,exit_stack_depth
+	mov	$STACK,exit_stack_depth
 	jsr	pc,exit_guard
 	jsr	pc,hide_keys
 1:	mov	$letters,r0
