@@ -27,7 +27,10 @@ missing_packages() {
 		[ -n "${SIMH:-}" ] || have pdp11 || have simh-pdp11 || echo simh
 		need expect m4
 	fi
-	if asked test test-all; then need age openssl; fi
+	if asked test test-all; then
+		need age openssl
+		have ssh-keygen || echo openssh-client
+	fi
 	if asked test-all bench; then need iverilog yosys nextpnr-ice40; fi
 	if asked lint; then
 		need verilator
@@ -37,6 +40,8 @@ missing_packages() {
 }
 
 install_line() {
+	# shellcheck disable=SC2046
+	have apt-get || set -- $(echo "$*" | sed s/openssh-client/openssh/)
 	if have apt-get; then echo "sudo apt-get install $*"
 	elif have brew || [ "$(uname)" = Darwin ]; then
 		echo "brew install $*" | sed 's/simh/open-simh/; s/iverilog/icarus-verilog/'
@@ -75,7 +80,7 @@ install_for_me() {
 	rm -rf "$state"
 	[ ! -x "$tools/root/usr/bin/gcc" ] || cp -P "$tools/root/usr/bin/gcc" "$tools/root/usr/bin/cc"
 
-	for program in pdp11 expect m4 age age-keygen openssl cc \
+	for program in pdp11 expect m4 age age-keygen openssl ssh-keygen cc \
 		iverilog vvp verilator yosys nextpnr-ice40
 	do
 		[ -x "$tools/root/usr/bin/$program" ] || continue

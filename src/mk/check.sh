@@ -21,6 +21,26 @@ KIhQJePdAWwbax5UXWH9
 -----END AGE ENCRYPTED FILE-----
 END
 
+# The first key of RFC 8032, and a signature from ssh-keygen 9.2.
+cat >obj/id <<END
+-----BEGIN OPENSSH PRIVATE KEY-----
+b3BlbnNzaC1rZXktdjEAAAAABG5vbmUAAAAEbm9uZQAAAAAAAAABAAAAMwAAAAtzc2gtZW
+QyNTUxOQAAACDXWpgBgrEKt9VL/tPJZAc6DuFy89qmIyWvAhpo9wdRGgAAAIhhYmNkYWJj
+ZAAAAAtzc2gtZWQyNTUxOQAAACDXWpgBgrEKt9VL/tPJZAc6DuFy89qmIyWvAhpo9wdRGg
+AAAECdYbGd7/1aYLqESvSS7CzEREnFaXsyaRlwO6wDHK5/YNdamAGCsQq31Uv+08lkBzoO
+4XLz2qYjJa8CGmj3B1EaAAAAAAECAwQF
+-----END OPENSSH PRIVATE KEY-----
+END
+cat >obj/signature <<END
+-----BEGIN SSH SIGNATURE-----
+U1NIU0lHAAAAAQAAADMAAAALc3NoLWVkMjU1MTkAAAAg11qYAYKxCrfVS/7TyWQHOg7hcv
+PapiMlrwIaaPcHURoAAAAEZmlsZQAAAAAAAAAGc2hhNTEyAAAAUwAAAAtzc2gtZWQyNTUx
+OQAAAECAVYuKQF42SNpeqgs8XCQPf/+TBZ1/dG0l3Rf01ajGT5ZL1+aSBitJrzbMdg0tzs
+CKghQK3uFTJYMkXYRjhw4H
+-----END SSH SIGNATURE-----
+END
+echo ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAINdamAGCsQq31Uv+08lkBzoO4XLz2qYjJa8CGmj3B1Ea >obj/id.pub
+
 # The example in line11(5).
 key=000102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f
 hello=%NYBy1jZYgNGu6jKa35EhODhR7SGijjt16WXQ0s0WYlSyJPQLmO+t7xJRfwsqcIb8PAkd
@@ -28,6 +48,7 @@ CHACHA_SEED=obj/seed
 export CHACHA_SEED
 echo this stands in for a real seed. >obj/seed
 
+scraps="obj/identity obj/age obj/seed obj/id obj/signature obj/id.pub"
 for file in `awk '$3 != "library" { print $1 "/" $2 }' obj/wanted`
 do
 	test -f obj/checked/$file && continue
@@ -37,6 +58,8 @@ do
 	   */sha256sum)	test "`echo -n abc | $p`" = "$digest  -" ;;
 	   */age11)	test "`$p -y obj/identity 2>/dev/null`" = $recipient &&
 			    test "`$p -d -i obj/identity obj/age 2>/dev/null`" = PDP-11 ;;
+	   */sig11)	echo PDP-11 | $p -s -i obj/id 2>/dev/null | cmp -s - obj/signature &&
+			    echo PDP-11 | $p -c obj/signature -k obj/id.pub >/dev/null 2>&1 ;;
 	   */line11)	echo $hello | $p -k $key 2>/dev/null | grep '^=' >/dev/null ;;
 	   *)		$p -V >/dev/null ;;
 	   esac
@@ -44,9 +67,9 @@ do
 		sh mk/mkdirs.sh obj/checked/`expr $file : '\(.*\)/'` && cp /dev/null obj/checked/$file
 	else
 		test "$1" = keep || rm -f $p
-		rm -f obj/identity obj/age obj/seed
+		rm -f $scraps
 		echo "$p gives a wrong answer, so nothing is installed" >&2
 		exit 1
 	fi
 done
-rm -f obj/identity obj/age obj/seed
+rm -f $scraps

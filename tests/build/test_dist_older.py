@@ -27,7 +27,7 @@ def test_the_v6_disk_holds_no_secret(v6_release):
     files, before = (contents(disk.volumes["/"].tree, "") for disk in (ours, base))
     changed = {name for name in files | before if files.get(name) != before.get(name)}
     expected = (
-        r"COPYRIGHT|etc/(motd|rc|ttys)|usr/(bin|doc)/(chacha|age11|line11|sha256sum)(\.\d)?"
+        r"COPYRIGHT|etc/(motd|rc|ttys)|usr/(bin|doc)/(chacha|age11|sig11|line11|sha256sum)(\.\d)?"
         r"|usr/lib/chacha/LICENSE"
     )
     assert [name for name in changed if not re.fullmatch(expected, name)] == []

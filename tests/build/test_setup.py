@@ -20,6 +20,7 @@ from support import checkout
 NEEDS_BSD = "tests/sim/test_simh.py::test_a_script_leaves_its_results"
 BASICS = "make sh env echo find xargs head cat cp rm mkdir chmod sed uname"
 SIMULATION = "simh expect m4"
+ORACLES = "age openssl openssh-client"
 VERILOG = "iverilog yosys nextpnr-ice40"
 
 
@@ -56,12 +57,12 @@ def bare_host(tmp_path):
     ("target", "packages"),
     [
         *((target, SIMULATION) for target in ("all", "image", "run", "pair", "dist", "setup-run")),
-        ("emulate-test", f"{SIMULATION} age openssl"),
-        ("test-all", f"{SIMULATION} age openssl {VERILOG}"),
+        ("emulate-test", f"{SIMULATION} {ORACLES}"),
+        ("test-all", f"{SIMULATION} {ORACLES} {VERILOG}"),
         ("bench", f"{SIMULATION} {VERILOG}"),
         ("measure", SIMULATION),
         ("lint", "verilator gcc"),
-        ("setup-dev", f"{SIMULATION} age openssl {VERILOG} verilator gcc"),
+        ("setup-dev", f"{SIMULATION} {ORACLES} {VERILOG} verilator gcc"),
     ],
 )
 def test_each_target_installs_just_what_it_uses(bare_host, target, packages):
@@ -78,7 +79,7 @@ def test_each_target_installs_just_what_it_uses(bare_host, target, packages):
         (
             "dnf",
             "test-all",
-            f"sudo dnf install {SIMULATION} age openssl iverilog yosys nextpnr",
+            f"sudo dnf install {SIMULATION} age openssl openssh iverilog yosys nextpnr",
         ),
     ],
 )
@@ -156,7 +157,7 @@ def test_lint_fails_for_a_warning_about_2_11bsds_c(bare_host, tmp_path, unused):
 
 def test_the_pinned_packages_are_installed_once_for_each_change(bare_host, tmp_path):
     def installs(level):
-        present = dict.fromkeys(f"pdp11 expect m4 age openssl verilator cc {VERILOG}".split(), ":")
+        present = dict.fromkeys(f"pdp11 expect m4 age openssl ssh-keygen verilator cc {VERILOG}".split(), ":")
         return f"-r scripts/requirements/{level}.txt" in bare_host(f"setup-{level}", **present)[1]
 
     for level in "run", "test", "dev":

@@ -35,6 +35,7 @@ DRAWS = {
     "header": ("chacha -1 -k key plain", (), rb"FILE-----\r\n(\S{42})"),
     "salt": ("chacha -p -w 1 plain", ASKED, rb"FILE-----\r\n(\S{32})"),
     "ephemeral": (f"age11 -a -r {KEN.recipient} plain", (), rb"FILE-----\r\n(\S{64})"),
+    "ssh key": ("sig11 -g -o id", (), rb"SHA256:(\S{43})"),
 }
 MORE = b"type keys at random, then ^D\r\n"
 
@@ -145,7 +146,7 @@ def test_no_key_is_made_in_the_first_five_seconds(programs, needs, name):
     assert tree.get("job/new").mtime >= booted + 5
 
 
-@pytest.mark.parametrize("kind", ["header", "salt", "ephemeral"])
+@pytest.mark.parametrize("kind", ["header", "salt", "ephemeral", "ssh key"])
 @pytest.mark.parametrize("boot_once", ["rk05"], indirect=True)
 def test_whichever_is_drawn_first(boot_once, kind):
     all_differ([boot_once([kind]) for _ in range(2)])

@@ -17,6 +17,7 @@ PAGES = {
     "seal": ["2.11bsd"],
     "passphrase": ["2.11bsd"],
     "public-keys": ["2.11bsd"],
+    "sign": ["2.11bsd"],
     "backup": ["2.11bsd"],
     "line": ["2.11bsd"],
     "paper-tape": [],
@@ -28,7 +29,7 @@ PAGES = {
 }
 
 
-TOOLS = {"line": ["user namespaces"], "public-keys": ["age"]}
+TOOLS = {"line": ["user namespaces"], "public-keys": ["age"], "sign": ["ssh-keygen"]}
 
 
 def text(name):

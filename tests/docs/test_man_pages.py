@@ -46,6 +46,13 @@ def test_sha256sum_1(bsd):
     assert output(bsd.sh(*man_examples("sha256sum.1"))) == b"/unix: OK\n"
 
 
+def test_sig11_1(bsd):
+    script = "set -e\n" + "".join(man_examples("sig11.1"))
+    result = bsd.sh(script, files={SEED_NAME: SEED, "notes": b"Bring the tapes.\n"})
+    assert result.status == 0
+    assert re.findall(rb'Good "file" signature for (\S+)', result.stdout) == [b"pdp11", b"ken"]
+
+
 def test_chacha_5(machine):
     (source,) = man_examples("chacha.5")
     names = {}

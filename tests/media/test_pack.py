@@ -32,7 +32,7 @@ def room(rig):
 
 def test_the_pristine_pack(programs, tmp_path):
     pack = mkpack.pristine(programs)
-    installed = {"chacha", "age11", "line11", "sha256sum", "chacha-compact"}
+    installed = {"chacha", "age11", "sig11", "line11", "sha256sum", "chacha-compact"}
     names = {f"{build}/{name}" for build in BUILDS for name in installed}
     assert pack.files.keys() == names | {"1120/chacha-board", "doc/help", "doc/motd"}
     onhost.build(tmp_path, wanted=["rk05"])

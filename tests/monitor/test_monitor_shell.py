@@ -104,7 +104,8 @@ def test_ls_shows_the_commands_and_not_their_files(boot, programs, medium):
     rig = boot(image=pack.to_bytes(), medium=medium)
     *listed, commands, _ = rig.ok("ls").splitlines()
     assert listed == ["      1 1120", "      1 11", "      1 my-file"]
-    assert commands == "commands: chacha age11 line11 sha256sum"
+    signing = "" if medium.name == "rx01" else " sig11"
+    assert commands == f"commands: chacha age11 line11{signing} sha256sum"
     assert rig.ok("ls 1120/chacha").split() == [str(len(pack.get("1120/chacha"))), "1120/chacha"]
 
 

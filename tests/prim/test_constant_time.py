@@ -15,7 +15,7 @@ from chacha11.sim.machine import BUILDS
 from chacha11.sim.record import record
 from chacha11.sim.simh import SIM_PROMPT
 from chacha11.systems.pack.watch import Command, Run, watch
-from support import leaks, linejobs, packrig, sha512
+from support import leaks, linejobs, packrig, sha512, sshfiles
 from support.agefiles import BWK, DMR, KEN, age
 from support.packrig import every_tape
 from support.phrases import MADE, SEVEN, checked
@@ -339,6 +339,26 @@ def age11_commands(options):
 )
 def test_age11(check, options):
     check(age11_commands(options), POLY_TABLES, over=("x25519", "x25519_base", *BASE64))
+
+
+@pytest.mark.parametrize(
+    ("build", "options"), [("eis", "-s -i id"), ("1120", "-y id"), ("1140", "-g new")]
+)
+def test_sig11(check, options):
+    """All but the curve, which has traces of its own."""
+
+    def command(secret):
+        files = {"id": sshfiles.Key(secret, b"ken").private, SEED_NAME: secret}
+        return Command(["sig11", *options.split()], secret, files)
+
+    check(map(command, secrets(32)), over=("ed25519_public", "ed25519_sign"))
+
+
+@pytest.mark.slow
+@builds
+def test_sig11_signing_whole(check, build):
+    keys = ({"id": sshfiles.Key(secret).private} for secret in secrets(32)[1:])
+    check((Command(["sig11", "-s", "-i", "id"], b"x", key) for key in keys), FIELD_TABLES)
 
 
 @pytest.mark.parametrize(

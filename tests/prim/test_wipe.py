@@ -19,7 +19,7 @@ from chacha11.systems.pack import watch
 from chacha11.systems.pack.mkpack import HARDWARE_FORMS
 from chacha11.systems.pack.tapemachine import TapeMachine
 from chacha11.systems.pack.watch import KILOBYTES, Command, started
-from support import linejobs, oracles, packrig, sha512
+from support import linejobs, oracles, packrig, sha512, sshfiles
 from support.agefiles import DMR, KEN, age
 from support.packrig import every_tape
 from support.sealing import SEED_NAME, armor, dice, flip, noise, seal, seal_under
@@ -46,11 +46,11 @@ def reading_a_line(programs, dump):
     return keyboard - monitor.address("kbd_interrupt") + monitor.address("shell_readline")
 
 
-def interrupt(console, program):
-    """Type ^C when the cipher has done its rounds, and all its secrets are in play."""
-    console.command(f"break {program.address('chacha_mixed'):o}")
+def interrupt(console, program, routine):
+    """Type ^C at a routine, when all the secrets are in play."""
+    console.command(f"break {program.address(routine):o}")
     console.command("cont")
-    console.command(f"nobreak {program.address('chacha_mixed'):o}")
+    console.command(f"nobreak {program.address(routine):o}")
     for line in "deposit tti buf 3", "deposit tti done 1", "deposit tti int 1":
         console.command(line)
 
@@ -62,7 +62,8 @@ def remains(programs, build, command, interrupted):
         top = end_of_arguments(console, command.argv)
         at_start = memory(console, KILOBYTES * 1024)
         if interrupted:
-            interrupt(console, watch.load(programs, build, command.argv[0]))
+            routine = "fe_invert" if command.argv[0] == "sig11" else "chacha_mixed"
+            interrupt(console, watch.load(programs, build, command.argv[0]), routine)
         console.start()
         console.expect(SIM_PROMPT)
         left["at the exit call"] = memory(console, top)
@@ -187,6 +188,14 @@ def with_age11(line, spoil=None):
     return job
 
 
+def with_sig11(line, spoil=bytes):
+    def job(key, message):
+        files = {"id": spoil(sshfiles.Key(key).private)} | seed(key)
+        return Command(line.split(), message[:300], files), lambda result: result.stdout
+
+    return job
+
+
 JOBS = {
     "raw": (writing(f"chacha -k key {RAW}"), 0),
     "raw, small core": (writing(f"chacha-small -k key {RAW}"), 0),
@@ -218,6 +227,9 @@ JOBS = {
     "age11, decrypting": (with_age11("age11 -d -i key", bytes), 0),
     "age11, making a key": (with_age11("age11 -g -o new"), 0),
     "age11, a damaged file": (with_age11("age11 -d -i key", lambda file: flip(file, -1)), 1),
+    "sig11, signing": (with_sig11("sig11 -s -i id"), 0),
+    "sig11, making a key": (with_sig11("sig11 -g new"), 0),
+    "sig11, a key cut short": (with_sig11("sig11 -y id", lambda key: key[:-9]), 2),
 }
 
 
@@ -267,6 +279,7 @@ def test_nothing_is_left_with_hardware(programs, kind, name):
 
 def test_nothing_is_left_after_an_interrupt(programs):
     assert residue(programs, "1120", writing("chacha -k key"), 3, interrupted=True) == {}
+    assert residue(programs, "eis", with_sig11("sig11 -s -i id"), 3, interrupted=True) == {}
 
 
 @pytest.mark.parametrize(

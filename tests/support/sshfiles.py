@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from nacl import bindings as sodium
 
+from support import sealing
 from support.optional import require
 from support.sealing import noise
 
@@ -141,3 +142,19 @@ def as_saved(text):
         "no last newline": text.rstrip(),
         "dos end": text + b"\x1a",
     }
+
+
+def sig11(machine, arguments, stdin=b"", files=None, **how):
+    """Run sig11(1) in a directory that holds `files`, and KEN's key as `id` and `id.pub`."""
+    words = arguments.split() if isinstance(arguments, str) else arguments
+    return machine.run(["sig11", *words], stdin, HOME | (files or {}), **how)
+
+
+def good(key, signer, namespace="file"):
+    """What ssh-keygen says of a signature."""
+    return f'Good "{namespace}" signature for {signer} with ED25519 key {key.fingerprint}\n'.encode()
+
+
+HOME = {"id": KEN.private, "id.pub": KEN.pub}
+NOTE = b"Bring the tapes.\n"
+refuses = functools.partial(sealing.refuses, program="sig11")

@@ -17,7 +17,7 @@ PASTE_POLL = 150_000
 # For a caller that waits for the prompt before it types.
 FAST_POLL = 3_000
 
-_PROGRESS = re.compile(r"(?m)^computing\.+\n")  # age11's, since the console is a terminal
+_PROGRESS = re.compile(r"(?m)^computing\.+\n")  # the curve's: the console is a terminal
 _STATUS = re.compile(rb"\$ status\r\n(\d+)\r\n\$ ")
 
 
