@@ -4,7 +4,6 @@ import pytest
 from nacl import bindings as sodium
 from nacl.exceptions import CryptoError
 
-from chacha11.build.onhost import Builder
 from support import vectors
 from support.records import check, word
 from support.sealing import noise
@@ -66,22 +65,6 @@ def test_public_keys(machine, count):
         for i, scalar in enumerate(scalars)
     }
     check(machine, "t-x25519", cases, timeout=600)
-
-
-def test_the_combs_hold_the_points_that_libsodium_computes():
-    order = 2**252 + 27742317777372353535851937790883648493
-    d = -121665 * pow(121666, -1, P)
-    data = Builder().object("prim/curve25519/combtable", "1120").data
-    bias, *numbers = (int.from_bytes(data[at : at + 32], "little") for at in range(0, 1568, 32))
-    assert 2 * bias == order + 2**256 - 1
-    for entry in range(16):
-        plus, minus, dxy = numbers[3 * entry : 3 * entry + 3]
-        x, y = (plus - minus) % P, (plus + minus) % P
-        teeth = 2**96 + sum((1 if entry >> t & 1 else -1) << 32 * t for t in range(3))
-        scalar = (teeth << 128 * (entry // 8)).to_bytes(32, "little")
-        encoded = (y | x % 2 << 255).to_bytes(32, "little")
-        assert encoded == sodium.crypto_scalarmult_ed25519_base_noclamp(scalar)
-        assert (y * y - x * x - 1 - dxy * x * y) % P == 0 and dxy == d * x * y % P
 
 
 def test_non_canonical_points(machine):

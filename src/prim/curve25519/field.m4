@@ -19,7 +19,7 @@ include(prim/util/for.m4)dnl
 / keeps: nothing
 
 .globl	fe_add, fe_sub, fe_mul, fe_sqr, fe_add121666
-.globl	fe_load, fe_store, fe_swap, fe_select, fe_tables
+.globl	fe_load, fe_expand, fe_store, fe_one, fe_copy, fe_swap, fe_select, fe_tables
 
 / as -u makes an undefined external of a name that it sees only inside a
 / false .if, so each form gives its labels a value in the other's builds.
@@ -40,10 +40,11 @@ fe_tables:
 	rts	pc
 
 / fe_swap: exchange two elements, or not, with the same loads and stores.
-/ in:    r0, r1 -> elements, r2 = 0 to exchange them, -1 to leave them
+/ in:    r0, r1 -> elements, r2 -> a word: 0 to exchange them, -1 to leave them
 / out:   nothing
-/ keeps: r2, r5
+/ keeps: r5
 fe_swap:
+	mov	(r2),r2
 	mov	$FE_SIZE\/2,r4
 1:	mov	(r1),r3
 	sub	(r0),r3
@@ -55,11 +56,12 @@ fe_swap:
 	rts	pc
 
 / fe_select: replace one element by another, or not, likewise.
-/ in:    r0 -> it, r1 -> the other, r2 = 0 to replace it, -1 to leave it
+/ in:    r0 -> it, r1 -> the other, r2 -> a word: 0 to replace it, -1 to leave it
 / out:   nothing
-/ keeps: r2, r5
+/ keeps: r5
 define(`SELECT', `mov	(r1)+,r3; sub (r0),r3; bic r2,r3; add r3,(r0)+')dnl
 fe_select:
+	mov	(r2),r2
 	mov	$4,r4
 1:	SELECT
 	SELECT
@@ -72,22 +74,46 @@ fe_select:
 .endif
 	rts	pc
 
+/ fe_one: d = 1.
+/ in:    r0 -> d
+/ out:   d
+/ keeps: r2-r5
+fe_one:
+	mov	$1,(r0)+
+	mov	$FE_SIZE-2,r1
+	jmp	mem_wipe
+
+/ fe_copy: d = a.
+/ in:    r0 -> d, r1 -> a
+/ out:   r0 and r1 point past them
+/ keeps: r3-r5
+fe_copy:
+	mov	$FE_SIZE\/2,r2
+1:	mov	(r1)+,(r0)+
+	dec	r2
+	bne	1b
+	rts	pc
+
 / fe_load: decode an element, ignoring bit 255 as RFC 7748 requires.
-/ in:    r0 -> element, r1 -> 32 bytes, low first
+/ fe_expand: do so in place, where that bit is clear.
+/ in:    r0 -> element; for fe_load, r1 -> 32 bytes, low first
 / out:   the element
 / keeps: r4, r5
 fe_load:
 	mov	$32.,r2
 	jsr	pc,mem_copy
 	bic	$100000,-2(r0)
+	sub	r2,r0
+fe_expand:
 .if EIS
+	add	$32.,r0
 	jsr	pc,spread
 .endif
 	rts	pc
 
 / fe_store: encode an element, as its least residue.
 / in:    r0 -> 32 bytes, r1 -> element, which is destroyed
-/ out:   the bytes
+/ out:   the bytes; carry set if they are all 0
 / keeps: nothing
 fe_store:
 	mov	r0,r5
@@ -105,10 +131,13 @@ fe_store:
 1:	sbc	(r0)+
 	dec	r1
 	bne	1b
-	mov	r5,r0
-	mov	r4,r1
 	mov	$32.,r2
-	jmp	mem_copy
+1:	bisb	(r4),r1
+	movb	(r4)+,(r5)+
+	dec	r2
+	bne	1b
+	cmp	r1,$1
+	rts	pc
 
 / fold255: replace bit 255 of a number by its residue, 19.
 / increase: add r2 to the number.

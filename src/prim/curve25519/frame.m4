@@ -1,7 +1,28 @@
-/ The stack frame of x25519 and of x25519_base.
-TABLES = 0			/ the field's tables, where its routines look
-OUT = TABLES+2			/ -> the result
-SCALAR = OUT+2			/ its bits that are yet to be used
-OWN = SCALAR+32.		/ ten elements and four words, for each to lay out
-FRAME = OWN+[10.*FE_SIZE]+8.
-EACH_STEP = FRAME+6		/ past it: the caller's r4, where "save_regs" put it
+changecom(`/')dnl
+/ The frame that curve_frame makes.  Whatever works in it finds it by r5, and keeps r5.
+TABLES = 0			/ what fe_tables gave
+MASK = TABLES+2			/ 0 or -1, for fe_swap and fe_select
+ROUND = MASK+2			/ the bit that is next
+SPARE = ROUND+2
+SCALAR = SPARE+2		/ 32 bytes
+X = SCALAR+32.			/ eleven elements, which the ladder names in its own way.
+Y = X+FE_SIZE			/ On Edwards' curve: a point as (X/Z, Y/Z), with T = XY/Z;
+Z = Y+FE_SIZE
+T = Z+FE_SIZE
+E = T+FE_SIZE			/ the same between steps, as (E/G, H/F);
+F = E+FE_SIZE
+G = F+FE_SIZE
+H = G+FE_SIZE
+PLUS = H+FE_SIZE		/ and a point to add: (y + x)/2, (y - x)/2 and d x y
+MINUS = PLUS+FE_SIZE
+DXY = MINUS+FE_SIZE
+FRAME = DXY+FE_SIZE
+RESULT = FRAME			/ past it: the caller's r0, r2 and r4
+OPERAND = FRAME+2
+EACH_STEP = FRAME+6
+dnl
+dnl A formula is a list in .data: OP(routine, d, a, b) for each call, and then END.
+define(`OP', `$1; ifelse($2, , 0, $2); ifelse($3, , 0, $3); ifelse($4, , 0, $4)')dnl
+define(`END', 0)dnl
+define(`RUN', `mov	$$1,r0; jsr pc,curve_run')dnl
+define(`AT', `mov	r5,$1; add $[$2],$1')dnl

@@ -91,10 +91,10 @@ batch:
 	FIELD(fe_sub, V, G, U)		/ -u
 	mov	OUT(sp),r0
 	FIELD(fe_sub, , U, G)		/ u
-	mov	F+36.(sp),r2
-	dec	r2; sxt r2		/ 0 if f = -1
+	dec	F+36.(sp)
+	sxt	SMALL(sp)		/ 0 if f = -1
 	mov	OUT(sp),r0
-	FIELD(fe_select, , V)
+	FIELD(fe_select, , V, SMALL)
 	add	$OUT+2,sp
 	rts	pc
 

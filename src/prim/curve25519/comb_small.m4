@@ -1,17 +1,15 @@
-/ The constants of comb.m4.  Each number is 16 words, low first.
+/ The small comb: 1.5 KB, for 63 additions and 31 doublings.
 
-.globl	comb_bias, comb_table
+COMBS = 2; TEETH = 4; SPACING = 32.
 
-.data
+include(prim/curve25519/comb.m4)dnl
 
-/ (L + 2^256 - 1)/2, where L = 2^252 + 27742317777372353535851937790883648493.
-comb_bias:
+/ (2^256 - 1 + L)/2
+bias:
 	164766; 027172; 030615; 026011; 147153; 050573; 076357; 005157
 	000000; 000000; 000000; 000000; 000000; 000000; 000000; 104000
 
-/ Entry i of comb c is the point (x, y) = 2^128c (2^96 +- 2^64 +- 2^32 +- 1) B, where the
-/ bits of i are the signs.  It is held as (y + x)/2, (y - x)/2 and d x y.
-comb_table:
+table:
 / comb 0, - - -
 	177112; 100713; 134422; 012453; 135237; 017134; 120100; 121134
 	161164; 076077; 030424; 153601; 154170; 023632; 010127; 050524

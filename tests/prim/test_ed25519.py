@@ -1,0 +1,197 @@
+"""Ed25519 through its driver, against RFC 8032 and libsodium."""
+
+import hashlib
+import itertools
+import random
+
+import pytest
+from nacl import bindings as sodium
+from nacl.exceptions import CryptoError
+
+from chacha11.build.onhost import Builder
+from support import records, vectors
+from support.edwards import (
+    REFUSED,
+    D,
+    L,
+    P,
+    done,
+    encoded,
+    little,
+    number,
+    record,
+    small_points,
+    times_base,
+)
+from support.sealing import flip, noise
+
+SECRET = number(noise(32, "a")) % L
+KEY = times_base(SECRET)
+SMALL = small_points()
+
+
+def check(machine, cases):
+    records.check(machine, "t-ed25519", cases, timeout=1800)
+
+
+def verdict(signature, key, message):
+    """A case whose answer is libsodium's."""
+    try:
+        sodium.crypto_sign_open(signature + message, key)
+    except CryptoError:
+        return record("verify", signature + key, message), REFUSED
+    return record("verify", signature + key, message), done()
+
+
+def honest(name, seed, key, message, signature):
+    return {
+        f"{name}: public": (record("public", seed), done(key)),
+        f"{name}: sign": (record("sign", seed + key, message), done(signature)),
+        f"{name}: verify": (record("verify", signature + key, message), done()),
+    }
+
+
+def challenge(point, key, message):
+    return number(hashlib.sha512(point + key + message).digest()) % L
+
+
+def crafted(key, secret, nonce, point=None, wanted=lambda k: True):
+    """S = r + k a for any key and R, with the first message whose k is as wanted."""
+    point = point or times_base(nonce)
+    messages = (b"%d" % count for count in itertools.count())
+    message = next(each for each in messages if wanted(challenge(point, key, each)))
+    return point + little((nonce + challenge(point, key, message) * secret) % L), key, message
+
+
+def test_published_vectors(machine):
+    cases = {}
+    for v in vectors.load("ed25519"):
+        cases |= honest(v, v["seed"], v["public"], v["message"], v["signature"])
+    check(machine, cases)
+
+
+@pytest.mark.parametrize("count", [2, pytest.param(150, marks=pytest.mark.slow)])
+def test_random_keys(machine, count):
+    rng, cases = random.Random(f"{machine.build} {count}"), {}
+    for case in range(count):
+        seed, message = rng.randbytes(32), rng.randbytes(rng.randrange(1, 200))
+        key, secret = sodium.crypto_sign_seed_keypair(seed)
+        signature = sodium.crypto_sign(message, secret)[:64]
+        cases |= honest(case, seed, key, message, signature)
+        damaged = flip(signature + key + message, rng.randrange(96 + len(message)))
+        cases[f"{case}: damaged"] = verdict(damaged[:64], damaged[64:96], damaged[96:])
+        assert cases[f"{case}: damaged"][1] == REFUSED
+        u = sodium.crypto_sign_ed25519_pk_to_curve25519(key)
+        cases[f"{case}: map"] = record("map", key), done(u)
+    check(machine, cases)
+
+
+def scalars(rng, bits):
+    """Around the multiples of L and the powers of 2, and with long runs of equal bits."""
+    top = 2**bits - 1
+    centres = [0, L, 2 * L, 8 * L, 2**240, 2**252, 2**253, 2**255, top // L * L, top]
+    centres += [L << shift for shift in (16, 128, 255, 256, 259) if L << shift < top]
+    edges = [centre + step for centre in centres for step in (-1, 0, 1)]
+    words = [rng.choices([0, 1, 0x7FFF, 0x8000, 0xFFFF], k=bits // 16) for _ in range(8)]
+    runs = [sum(word << 16 * place for place, word in enumerate(each)) for each in words]
+    return [x for x in edges if 0 <= x <= top] + runs + [rng.randrange(top) for _ in range(8)]
+
+
+def test_reducing_a_scalar(machine):
+    wide = [little(x, 64) for x in scalars(random.Random(1), 512)]
+    reduce = sodium.crypto_core_ed25519_scalar_reduce
+    check(machine, {x.hex(): (record("reduce", x), done(reduce(x))) for x in wide})
+
+
+def test_multiplying_and_adding_scalars(machine):
+    rng, cases = random.Random(2), {}
+    values = scalars(rng, 256)
+    triples = [*itertools.product([0, L - 1, 2**256 - 1], repeat=3)]
+    triples += zip(values, *(rng.sample(values, len(values)) for _ in "bc"), strict=True)
+    triples += [(a, b, (small - a * b) % L) for a, b, _ in triples[-4:] for small in (-1, 0, 1)]
+    for a, b, c in triples:
+        operands = little(a) + little(c) + little(b)
+        x = sodium.crypto_core_ed25519_scalar_reduce(little(a * b + c, 64))
+        cases[a, b, c] = record("muladd", operands), done(x)
+    check(machine, cases)
+
+
+def test_an_s_of_l_or_more_is_refused(machine):
+    signature, key, message = crafted(KEY, SECRET, 5)
+    s = number(signature[32:])
+    others = [s + L, s + 2 * L, s + 15 * L, L, 2**253 - 1, 2**256 - 1]
+    cases = {x: verdict(signature[:32] + little(x), key, message) for x in [s, *others]}
+    assert [answer for _, answer in cases.values()] == [done()] + [REFUSED] * len(others)
+    check(machine, cases)
+
+
+def misspelt():
+    """Every y of p or more, with each sign; and an x of 0 with its sign set."""
+    ys = [y | sign << 255 for y in range(P, 2**255) for sign in (0, 1)]
+    return [*map(little, ys), encoded(1, 1), encoded(1, P - 1)]
+
+
+def test_a_key_of_small_order_is_refused(machine):
+    """Anyone can make these signatures, and their equation holds."""
+    keys = [*SMALL, little(P), little(P + 1), encoded(1, 1), encoded(1, P - 1)]
+    cases = {key: verdict(*crafted(key, 0, 7, wanted=lambda k: k % 8 == 0)) for key in keys}
+    assert {answer for _, answer in cases.values()} == {REFUSED}
+    check(machine, cases)
+
+
+def test_only_a_point_in_its_proper_spelling_is_a_key(machine):
+    """Some of the ys from p up stand for points of large order, as 3 to 6 do."""
+
+    def mapped(y):
+        on_curve = pow((y * y - 1) * pow(D * y * y + 1, -1, P), (P - 1) // 2, P) == 1
+        return done(little((1 + y) * pow(1 - y, -1, P) % P)) if on_curve else REFUSED
+
+    cases = {key: (record("map", key), REFUSED) for key in [*misspelt(), *SMALL]}
+    cases |= {y: (record("map", little(y)), mapped(y)) for y in range(2, 8)}
+    assert [y for y in range(2, 8) if cases[y][1] != REFUSED] == [3, 4, 5, 6]
+    check(machine, cases)
+
+
+def test_points_with_a_small_part_are_judged_as_by_libsodium(machine):
+    add = sodium.crypto_core_ed25519_add
+    mixed, point = add(KEY, SMALL[1]), times_base(9)
+    taken = {
+        "8 divides k": crafted(mixed, SECRET, 9, wanted=lambda k: k % 8 == 0),
+        "R makes up for A": crafted(mixed, SECRET, 9, add(point, SMALL[5]), lambda k: k % 8 == 3),
+    }
+    refused = {
+        "true only times 8": crafted(mixed, SECRET, 9, wanted=lambda k: k % 8 == 4),
+        "R is neutral": crafted(KEY, SECRET, 0),
+        "R is neutral, misspelt": crafted(KEY, SECRET, 0, little(P + 1)),
+        "R has order 8": crafted(mixed, SECRET, 0, SMALL[7], lambda k: k % 8 == 1),
+    }
+    cases = {name: verdict(*case) for name, case in (taken | refused).items()}
+    assert [name for name in cases if cases[name][1] != REFUSED] == list(taken)
+    check(machine, cases)
+
+
+def test_the_first_and_last_digits_of_k(machine):
+    wanted = {"short": lambda k: k < 2**240, "carries far": lambda k: ~k & 0xFFFF == 0}
+    wanted["long"] = lambda k: k >> 246 == 63
+    cases = {name: verdict(*crafted(KEY, SECRET, 11, wanted=test)) for name, test in wanted.items()}
+    assert {answer for _, answer in cases.values()} == {done()}
+    check(machine, cases)
+
+
+@pytest.mark.parametrize(
+    ("size", "combs", "teeth", "spacing", "sign"), [("small", 2, 4, 32, 1), ("large", 3, 5, 17, -1)]
+)
+def test_a_comb_holds_the_points_that_libsodium_computes(size, combs, teeth, spacing, sign):
+    entries = 2 ** (teeth - 1)
+    data = Builder().object(f"prim/curve25519/comb_{size}", "1120").data
+    data = data[-32 * (1 + 3 * combs * entries) :]
+    bias, *numbers = (number(data[at : at + 32]) for at in range(0, len(data), 32))
+    assert 2 * bias == 2 ** (combs * teeth * spacing) - 1 + sign * L
+    assert max(numbers) < P
+    for entry in range(combs * entries):
+        plus, minus, dxy = numbers[3 * entry : 3 * entry + 3]
+        x, y = (plus - minus) % P, (plus + minus) % P
+        signs = [1 if (entry | entries) >> tooth & 1 else -1 for tooth in range(teeth)]
+        scalar = sum(each << spacing * tooth for tooth, each in enumerate(signs))
+        assert encoded(x, y) == times_base(scalar << spacing * teeth * (entry // entries))
+        assert (y * y - x * x - 1 - dxy * x * y) % P == 0 and dxy == D * x * y % P
