@@ -139,8 +139,9 @@ find_signer:
 	br	1b
 
 4:	tst	r4
-	jeq	public_none
-	tst	r5
+	bne	9f
+	jmp	public_none
+9:	tst	r5
 	bne	5f
 	mov	$key,r0
 	jsr	pc,show_fingerprint

@@ -49,10 +49,12 @@ sig11_fingerprints:
 	br	1b
 
 3:	tst	r4
-	jne	out_close
-	tst	r5
-	jeq	public_none
-	mov	$EX_USAGE,r0
+	beq	9f
+	jmp	out_close
+9:	tst	r5
+	bne	9f
+	jmp	public_none
+9:	mov	$EX_USAGE,r0
 	jmp	exit_clean
 
 private:
@@ -60,8 +62,9 @@ private:
 	jsr	pc,private_parse
 	bcc	1f
 	cmp	r0,$ssh_is_locked
-	jne	source_fault
-	mov	$no_comment,key_record+SSH_COMMENT
+	beq	9f
+	jmp	source_fault
+9:	mov	$no_comment,key_record+SSH_COMMENT
 1:	clr	key_record+SSH_FIELDS
 	jsr	pc,fingerprint
 	jmp	out_close

@@ -56,12 +56,14 @@ take:
 	tst	r0
 	bne	1f
 	tst	input_name
-	jne	flag_too_many
-	mov	r4,input_name
+	beq	9f
+	jmp	flag_too_many
+9:	mov	r4,input_name
 2:	rts	pc
 1:	cmp	r0,$'h
-	jeq	flag_help
-	mov	$given,r1
+	bne	9f
+	jmp	flag_help
+9:	mov	$given,r1
 	jsr	pc,str_find
 	bcc	3f
 	movb	r0,(r1)
@@ -113,8 +115,9 @@ sig_either:
 	tst	r0
 	beq	1f
 	tst	input_name
-	jne	flag_too_many
-	rts	pc
+	beq	9f
+	jmp	flag_too_many
+9:	rts	pc
 1:	mov	input_name,r0
 	beq	2f
 	rts	pc

@@ -14,8 +14,9 @@ private_load:
 1:	mov	$ssh_private_label,r3
 	jsr	pc,source_armor
 	jsr	pc,private_parse
-	jcs	source_fault
-	mov	in_name,name
+	bcc	9f
+	jmp	source_fault
+9:	mov	in_name,name
 	rts	pc
 
 / private_parse: ssh_private_parse, from source_page to key_record.

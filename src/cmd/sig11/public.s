@@ -13,8 +13,9 @@ public_parse:
 	jsr	pc,ssh_public_parse
 	bcc	2f
 	cmp	r0,$ssh_is_private
-	jeq	source_fault
-	tst	r0
+	bne	9f
+	jmp	source_fault
+9:	tst	r0
 	beq	1f
 	cmp	cause,$ssh_no_key
 	bne	1f

@@ -12,9 +12,9 @@ utf16_choose:
 	jsr	pc,in_peek
 	cmp	r1,$2
 	blo	1f
-	movb	(r0)+,mark
-	movb	(r0),mark+1
-	mov	$mark,r0
+	movb	(r0)+,order
+	movb	(r0),order+1
+	mov	$order,r0
 	jsr	pc,bom_size
 	cmp	r0,$2
 	bne	1f
@@ -39,7 +39,7 @@ convert:
 	bcs	4f
 	swab	r0
 	bis	r1,r0
-	cmpb	mark,$377		/ which comes first if the low byte does
+	cmpb	order,$377		/ which comes first if the low byte does
 	beq	2f
 	swab	r0
 2:	cmp	r0,$200
@@ -70,4 +70,4 @@ put_off:
 
 .bss
 waiting: .=.+2			/ up to two bytes, the next one low
-mark:	.=.+4			/ the input's first two bytes, and zeros
+order:	.=.+4			/ the input's first two bytes, and zeros
