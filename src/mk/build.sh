@@ -19,7 +19,8 @@ fi
 awk '{ print $2 }' obj/includes | sort -u | comm -13 - obj/names |
     sed -n -e 's/\.m4$/.s/' -e 's,^\(.*/\)\(.*\)\.[sc]$,\1* \1\2,p' | uniq >obj/folders
 find bin -type f -print >obj/programs
-awk -f mk/plan.awk core=$core groups obj/folders obj/programs obj/wanted >obj/plan || exit 1
+awk -f mk/plan.awk core=$core groups obj/programs obj/wanted >obj/outline &&
+    awk -f mk/folders.awk obj/folders obj/outline >obj/plan || exit 1
 grep '^error' obj/plan >&2 && exit 1
 test -s obj/plan || exit 0
 

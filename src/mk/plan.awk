@@ -1,6 +1,6 @@
 # Writes a script that links each program that is missing, with an object to a line.
-# It reads "groups", obj/folders (each source that DIR/* stands for), obj/programs (those
-# that are there), and then the lines of select.awk.
+# It reads "groups", obj/programs (those that are there), and then the lines of select.awk.
+# It leaves DIR/* to folders.awk, since this awk has too little memory for both.
 
 /^#/ || NF == 0	{ next }
 
@@ -9,13 +9,14 @@ FILENAME == "groups" {
 	if ($0 !~ /^[ 	]/) {
 		name = $1
 		first = 3
+		if (index(name, ":") > 0)
+			by_build = by_build " " name " "
 	}
 	for (i = first; i <= NF; i++)
 		group[name] = group[name] " " $i
 	next
 }
 
-FILENAME == "obj/folders"	{ group[$1] = group[$1] " " $2; next }
 FILENAME == "obj/programs"	{ there = there " " $1 " "; next }
 
 {
@@ -43,14 +44,12 @@ FILENAME == "obj/programs"	{ there = there " " $1 " "; next }
 		word = stack[top--]
 		if ((at = index(word, "$")) > 0) {
 			name = substr(word, at + 1)
-			if ((value = group[build ":" name]) == "")
-				value = group[name]
+			value = group[name]
+			if (index(by_build, " " build ":" name " ") > 0)	# a look would make an entry
+				value = group[build ":" name]
 			for (i = 1; i <= choices; i++)
 				if (chosen[i] == name)
 					value = choice[i]
-		} else if (word ~ /\*$/) {
-			at = 1
-			value = group[word]
 		} else {
 			if (word ~ /^=/)
 				platform = substr(word, 2)
