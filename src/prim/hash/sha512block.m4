@@ -16,14 +16,16 @@ VH = 32.; VG = 40.; VF = 48.; VE = 56.
 VW = 64.
 WORDS = 640.				/ the bytes of W, and of K
 
-/ A word in memory is named by its offset from the register BASE, or as (sp)+ or (r5)+.
-/ PART(word, i) is the operand for 16 bits of it.
-define(`PART', `ifelse(index(`$1', `)'), -1, `$1+eval(2*$2).(BASE)', `$1')')dnl
+/ A word in memory is named by its offset from BASE, or as (sp)+ or (r5)+.  PART(word, i)
+/ is the operand for 16 bits of it.  DEPTH is the bytes that lie on the stack below d.
+define(`DEEPER', `define(`DEPTH', eval(DEPTH+($1)))')dnl
+define(`PART', `ifelse($1, (sp)+, `DEEPER(-2)$1', $1, (r5)+, $1, `$1+eval(2*$2).BASE')')dnl
 define(`LOAD', `X_RESET mov PART($1,0),X(0); mov PART($1,1),X(1)
 	mov	PART($1,2),X(2); mov PART($1,3),X(3)')dnl
 define(`STORE', `mov	X(0),PART($1,0); mov X(1),PART($1,1)
 	mov	X(2),PART($1,2); mov X(3),PART($1,3)')dnl
-define(`PUSH', `mov	X(3),-(sp); mov X(2),-(sp); mov X(1),-(sp); mov X(0),-(sp)')dnl
+define(`PUSH', `mov	X(3),-(sp); mov X(2),-(sp); mov X(1),-(sp); mov X(0),-(sp)
+	DEEPER(8)')dnl
 
 / PLUS(word) adds a word to x.  SUM(word, ...) adds two to four, a column at a time,
 / and counts in r4 the carries that might go further than the next column.
@@ -65,20 +67,20 @@ define(`EOR', `
 define(`EOR_UP', `EOR((r5)+, (r5), (r5)+, X($1))')dnl
 define(`EOR_DOWN', `EOR(-(r5), -(r5), (r5), X($1))')dnl
 
-/ CH(i) is 16 bits of Ch: (e | g) & ~(e & ~f).  The offsets allow for two words pushed.
-define(`CH', `mov	PART(VE+16.,$1),X($1); mov X($1),r4; bic PART(VF+16.,$1),r4
-	bis	PART(VG+16.,$1),X($1); bic r4,X($1)')dnl
+/ CH(i) is 16 bits of Ch: (e | g) & ~(e & ~f).
+define(`CH', `mov	PART(VE,$1),X($1); mov X($1),r4; bic PART(VF,$1),r4
+	bis	PART(VG,$1),X($1); bic r4,X($1)')dnl
 
 / MAJ(i) is the same of Maj: (a | b) & ~((a ^ b) & ~c), or (a & c | b) & (a | c).
 define(`MAJ', `
 .if HASXOR
-	mov	PART(VA+16.,$1),X($1); mov PART(VB+16.,$1),r4; xor X($1),r4
-	bis	r4,X($1); bic PART(VC+16.,$1),r4; bic r4,X($1)
+	mov	PART(VA,$1),X($1); mov PART(VB,$1),r4; xor X($1),r4
+	bis	r4,X($1); bic PART(VC,$1),r4; bic r4,X($1)
 .endif
 .if PDP1120
-	mov	PART(VA+16.,$1),X($1); mov PART(VC+16.,$1),r4; com r4
-	bic	r4,X($1); bis PART(VB+16.,$1),X($1)
-	bic	PART(VA+16.,$1),r4; bic r4,X($1)
+	mov	PART(VA,$1),X($1); mov PART(VC,$1),r4; com r4
+	bic	r4,X($1); bis PART(VB,$1),X($1)
+	bic	PART(VA,$1),r4; bic r4,X($1)
 .endif')dnl
 
 / sha512_block: hash one block.
@@ -98,17 +100,19 @@ sha512_block:
 	sub	$16.,r4
 	mov	r4,-(sp)		/ where the schedule stops
 
-	mov	$16.,r4
-1:	mov	(r1)+,r3; swab r3	/ W[0..15] come high byte first
+	mov	r1,-(sp)
+	add	$128.,(sp)
+1:	mov	(r1)+,r4; swab r4	/ W[0..15] come high byte first
+	mov	(r1)+,r3; swab r3
 	mov	(r1)+,r2; swab r2
 	mov	(r1)+,r0; swab r0
-	mov	(r1)+,(r5); swab (r5)+
-	mov	r0,(r5)+; mov r2,(r5)+; mov r3,(r5)+
-	dec	r4
+	mov	r0,(r5)+; mov r2,(r5)+; mov r3,(r5)+; mov r4,(r5)+
+	cmp	r1,(sp)
 	bne	1b
+	tst	(sp)+
 	sub	$16.,r5
 
-define(`BASE', r5)dnl
+define(`BASE', `(r5)')define(`DEPTH', 0)dnl
 schedule:				/ r5 -> W[t-2]
 	LOAD(-104.)			/ sigma0 of W[t-15] = x >>> 1
 	PUSH_ROTR1
@@ -136,35 +140,35 @@ schedule:				/ r5 -> W[t-2]
 	cmp	r5,(sp)
 	jne	schedule
 
-define(`BASE', sp)dnl
+define(`BASE', `+DEPTH.(sp)')define(`DEPTH', 0)dnl
 	tst	(sp)+
 	mov	$sha512_k,r5
 	LOAD(VA)
 round:					/ x = a
 	ROTR(47)			/ Sigma0 = a >>> 39
-	PUSH_ROTL8
+	PUSH_ROTL8 DEEPER(8)
 	ROTR(45)			/   ^ a >>> 28
 	MIX
 	ROTR(6)				/   ^ a >>> 34
 	MIX
 
-	LOAD(VE+8.)
+	LOAD(VE)
 	ROTR(49)			/ Sigma1 = e >>> 41
-	PUSH_ROTL8
+	PUSH_ROTL8 DEEPER(8)
 	ROTR(33)			/   ^ e >>> 18
 	MIX
 	ROTR(60)			/   ^ e >>> 14
 	MIX
 
 	X_RESET UP(`CH')
-	SUM(0, (r5)+, VH+16., VW+16.)
-	STORE(0)			/ T1
-	PLUS(VD+16.)
-	STORE(VW+16.)			/ e = T1 + d
+	SUM((sp)+, (r5)+, VH, VW)
+	PUSH				/ T1
+	PLUS(VD)
+	STORE(VW)			/ e = T1 + d
 	UP(`MAJ')
-	SUM(0, 8.)
-	add	$24.,sp
-	STORE(VA)			/ a = T1 + Sigma0 + Maj
+	SUM((sp)+, VD-8.)
+	STORE(VH)			/ a = Maj + T1 + Sigma0
+	add	$16.,sp
 	cmp	r5,$sha512_k+WORDS
 	jne	round
 
