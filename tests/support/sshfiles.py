@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from nacl import bindings as sodium
 
+from chacha11.systems.pack import dialogue
 from support import sealing
 from support.optional import require
 from support.sealing import noise
@@ -148,6 +149,18 @@ def sig11(machine, arguments, stdin=b"", files=None, **how):
     """Run sig11(1) in a directory that holds `files`, and KEN's key as `id` and `id.pub`."""
     words = arguments.split() if isinstance(arguments, str) else arguments
     return machine.run(["sig11", *words], stdin, HOME | (files or {}), **how)
+
+
+def each_as_file(machine, arguments, texts, files=None):
+    """On a pack, in one boot: the status and all that is printed, for each text as the file {}."""
+    named = {f"t{number}": text for number, text in enumerate(texts)}
+    assert named
+    with machine.boot(["sig11"], files=HOME | (files or {}) | named) as job:
+        for name in named:
+            dialogue.enter(job.console, f"{machine.build}/sig11 {arguments.format(name)}")
+            status, said = dialogue.wait(job.console)
+            assert said.count("\n") == 1, said
+            yield status, said.removeprefix(f"sig11: {name}: ")
 
 
 def good(key, signer, namespace="file"):

@@ -33,9 +33,9 @@ sig11_keygen:
 	jsr	pc,write_private
 	mov	$public_name,r0
 	jsr	pc,out_vacant
-	inc	public_begun
 	mov	$public_name,flag_o
 	jsr	pc,sig_output
+	inc	public_begun
 	mov	$secret+KEY_SIZE,r0
 	mov	$comment,r1
 	jsr	pc,show_public

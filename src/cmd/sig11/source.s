@@ -35,7 +35,11 @@ source_data:
 / keeps: r2-r5
 open:
 	mov	r0,-(sp)
-	jsr	pc,echo_restore
+1:	tst	paste_active		/ or the shell would get the rest of a paste
+	beq	1f
+	jsr	pc,in_byte
+	bcc	1b
+1:	jsr	pc,echo_restore
 	mov	in_descriptor,r0
 	beq	1f
 	jsr	pc,sys_close

@@ -79,7 +79,7 @@ def test_any_length(machine, size):
 @pytest.mark.parametrize("machine", ["bsd"], indirect=True)
 @pytest.mark.parametrize("size", [1, 2, 3, 40, 255])
 def test_a_namespace_of_any_length(machine, size):
-    """These end the armor in each way. The fourth fills its last line."""
+    """These end the armor in each way, and 40 fills its last line."""
     namespace = "n" * size
     signature = output(sig11(machine, f"-s -i id -n {namespace}", NOTE))
     assert signature == their_signature(NOTE, namespace=namespace)

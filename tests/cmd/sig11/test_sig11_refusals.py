@@ -16,6 +16,7 @@ from support.sshfiles import (
     SIGNATURE,
     armor,
     as_saved,
+    each_as_file,
     good,
     lengths_at_their_edges,
     made,
@@ -32,14 +33,17 @@ SEEDED = {SEED_NAME: SEED}
 HALVES_DIFFER = armor(PRIVATE, KEN.private_blob().replace(KEN.seed, DMR.seed))
 
 
-def check(machine, signature, file="-"):
-    return sig11(machine, f"-c sig -k id.pub {file}", NOTE, {"sig": signature})
+def expect(machine, line, status, cases, files=None):
+    """`cases` maps a file to some words of its refusal."""
+    answers = each_as_file(machine, line, cases, files)
+    for (text, words), (ended, said) in zip(cases.items(), answers, strict=True):
+        assert ended == status and words in said, (text, said)
 
 
-@pytest.mark.parametrize("at", [6, 10, 14, 29, 65, 73, 77, 87, 91, 106])
-def test_each_length_at_its_edges(machine, at):
-    for blob in lengths_at_their_edges(BLOB, [at]):
-        refuses(check(machine, armor(SIGNATURE, blob), "absent"), 1, "sig: ")
+def test_each_length_at_its_edges(machine):
+    blobs = lengths_at_their_edges(BLOB, [6, 10, 14, 29, 65, 73, 77, 87, 91, 106])
+    cases = {armor(SIGNATURE, blob): "signature" for blob in blobs}
+    expect(machine, "-c {} -k id.pub absent", 1, cases)
 
 
 def test_what_is_wrong_with_a_signature_is_named(machine):
@@ -59,8 +63,7 @@ def test_what_is_wrong_with_a_signature_is_named(machine):
         KEN.sign(NOTE, namespace=b""): '""',
         KEN.sign(NOTE, namespace=b"\x9b" * 2000): '"' + r"\233" * 40 + '"',
     }
-    for signature, words in cases.items():
-        refuses(check(machine, signature, "absent"), 1, "sig: ", words)
+    expect(machine, "-c {} -k id.pub absent", 1, cases)
 
 
 def test_what_is_well_formed_must_still_be_true(machine):
@@ -71,25 +74,24 @@ def test_what_is_well_formed_must_still_be_true(machine):
         DMR.signature_blob(NOTE).replace(DMR.public, KEN.public),
         KEN.signature_blob(NOTE, b"mail").replace(b"mail", b"file"),
     ]
-    for blob in forged:
-        refuses(check(machine, armor(SIGNATURE, blob)), 1, "bad signature")
+    cases = {armor(SIGNATURE, blob): "note: bad signature" for blob in forged}
+    expect(machine, "-c {} -k id.pub note", 1, cases, {"note": NOTE})
 
 
 def test_the_reserved_field_is_ignored(machine):
-    assert output(check(machine, KEN.sign(NOTE, reserved=b"later"))) == good(KEN, "ken@research")
+    result = sig11(machine, "-c sig -k id.pub", NOTE, {"sig": KEN.sign(NOTE, reserved=b"later")})
+    assert output(result) == good(KEN, "ken@research")
 
 
 def test_a_mutant_passes_only_if_it_is_the_same_signature(machine):
-    rng, whole, statuses = random.Random(0), armor(SIGNATURE, BLOB), set()
-    for _ in range(40):
-        result = check(machine, mutant := mutate(whole, rng))
-        statuses.add(result.status)
-        if result.status:
-            refuses(result, 1)
-        else:
-            digits = b"".join(whole.splitlines()[1:-1])
-            assert digits in bytes(c & 0x7F for c in mutant if 0x20 < c & 0x7F < 0x7F), mutant
-    assert statuses == {0, 1}
+    rng, whole = random.Random(0), armor(SIGNATURE, BLOB)
+    mutants = [mutate(whole, rng) for _ in range(60)]
+    answers = list(each_as_file(machine, "-c {} -k id.pub note", mutants, {"note": NOTE}))
+    assert {status for status, _ in answers} == {0, 1}
+    digits = b"".join(whole.splitlines()[1:-1])
+    for mutant, (status, _) in zip(mutants, answers, strict=True):
+        visible = bytes(c & 0x7F for c in mutant if 0x20 < c & 0x7F < 0x7F)
+        assert status or digits in visible, mutant
 
 
 def test_what_is_wrong_with_a_private_key_is_named(machine):
@@ -104,9 +106,8 @@ def test_what_is_wrong_with_a_private_key_is_named(machine):
         HALVES_DIFFER: "two halves differ",
         b"": "not an SSH key",
     }
-    for key, words in cases.items():
-        for line in "-s -i bad", "-y bad":
-            refuses(sig11(machine, line, NOTE, {"bad": key}), 2, "bad: ", words)
+    for line in "-s -i {} id.pub", "-y {}":
+        expect(machine, line, 2, cases)
 
 
 def test_what_is_wrong_with_a_public_key_is_named(machine):
@@ -117,11 +118,9 @@ def test_what_is_wrong_with_a_public_key_is_named(machine):
         KEN.bare[:-5]: "damaged or cut short",
         b"# nobody\n": "not an SSH key",
     }
-    for key, words in cases.items():
-        for line in "-c sig -k bad", "-l bad":
-            files = {"bad": key, "sig": KEN.sign(NOTE)}
-            refuses(sig11(machine, line, NOTE, files), 2, "bad: ", words)
-    refuses(sig11(machine, "-c sig -k id", NOTE, files), 2, "a private key, not a public one")
+    expect(machine, "-l {}", 2, cases)
+    cases[KEN.private] = "a private key, not a public one"
+    expect(machine, "-c sig -k {} absent", 2, cases, {"sig": KEN.sign(NOTE)})
 
 
 @pytest.mark.parametrize(
@@ -166,6 +165,12 @@ def test_no_key_is_made_without_a_seed(machine):
     result = sig11(machine, "-g new")
     refuses(result, 2, "no seed")
     assert result.files == HOME
+
+
+def test_a_private_key_goes_if_its_public_one_cannot_be_written(machine):
+    result = sig11(machine, "-g " + "n" * 62, files=SEEDED)
+    refuses(result, 3, "n.pub: ")
+    assert result.files.keys() == {*HOME, SEED_NAME}
 
 
 def test_an_old_signature_is_replaced(machine):

@@ -6,22 +6,23 @@ import pytest
 
 from support.mutation import mutate
 from support.sealing import output
-from support.sshfiles import DMR, KEN, NOTE, good, refuses, sig11, ssh_keygen
+from support.sshfiles import DMR, KEN, NOTE, each_as_file, good, refuses, sig11, ssh_keygen
 
 pytestmark = pytest.mark.parametrize("machine", ["pdp40eis"], indirect=True)
 
 SIGNATURE = KEN.sign(NOTE)
-NOT_UNDERSTOOD, ELSEWHERE = "an option that is not understood", "may not sign in this namespace"
+NO_FILE = "sig11: absent: no such file or directory\n"
+ELSEWHERE = "may not sign in this namespace"
 
 
 def check(machine, signers, file="-"):
     return sig11(machine, f"-c sig -k signers {file}", NOTE, {"sig": SIGNATURE, "signers": signers})
 
 
-def verdict(machine, signers):
-    """With no file to check, sig11 stops just after it has chosen a line."""
-    result = check(machine, signers, "absent")
-    return result.status == 3 or result.stderr
+def verdicts(machine, texts):
+    """For each file, True or the refusal. With nothing to check, sig11 stops once it has a line."""
+    answers = each_as_file(machine, "-c sig -k {} absent", texts, {"sig": SIGNATURE})
+    return [(status, said) == (3, NO_FILE) or f"{status} {said}" for status, said in answers]
 
 
 def they_accept(signers):
@@ -40,16 +41,14 @@ def test_patterns_match_as_ssh_keygens_do(machine):
     lists += ["*,!f*", "!!file,file", "git, file", "a b,file", r"a\",file", r"fil\e", "*?*?*?*?"]
     rng = random.Random(0)
     lists += ["".join(rng.choices("file**??,!", k=rng.randint(1, 6))) for _ in range(20)]
-    theirs = {each: they_accept(limited(each)) for each in lists}
-    assert 12 < sum(theirs.values()) < len(lists) - 12
-    for each, accepted in theirs.items():
-        ours = verdict(machine, limited(each))
-        assert ours is True if accepted else ELSEWHERE in ours, each
+    refusal = f"1 the key {ELSEWHERE}; see line 1\n"
+    theirs = {each: they_accept(limited(each)) or refusal for each in lists}
+    assert 12 < [*theirs.values()].count(True) < len(theirs) - 12
+    assert dict(zip(theirs, verdicts(machine, map(limited, theirs)), strict=True)) == theirs
 
 
-@pytest.mark.parametrize(
-    "start",
-    [
+def test_a_line_with_any_other_option_allows_nothing(machine):
+    starts = [
         "ken cert-authority",
         'ken valid-after="19700102"',
         'ken valid-before="20380101"',
@@ -67,11 +66,10 @@ def test_patterns_match_as_ssh_keygens_do(machine):
         'from="host"',
         'cert-authority namespaces="file"',
         "@revoked",
-    ],
-)
-def test_a_line_with_any_other_option_allows_nothing(machine, start):
-    result = check(machine, b"dmr " + DMR.pub + start.encode() + b" " + KEN.pub)
-    refuses(result, 1, "signers: ", NOT_UNDERSTOOD, "see line 2")
+    ]
+    files = [b"dmr " + DMR.pub + start.encode() + b" " + KEN.pub for start in starts]
+    refusal = "1 the key's line has an option that is not understood; see line 2\n"
+    assert verdicts(machine, files) == [refusal] * len(starts)
 
 
 def test_a_later_line_may_allow_what_earlier_ones_do_not(machine):
@@ -100,13 +98,11 @@ def test_an_unknown_key_is_named_before_the_file_is_opened(machine):
 
 
 def test_no_mutant_escapes_its_namespaces(machine):
-    """But one that has lost the whole option, which ssh-keygen then reads likewise."""
-    rng, line = random.Random(0), limited("git")
-    for _ in range(40):
-        mutant = mutate(line, rng)
-        result = check(machine, mutant, "absent")
-        if result.status == 3:
-            assert b"namespaces" not in mutant.rpartition(KEN.bare)[0].split(b"\n")[-1], mutant
+    """But one that has lost the whole option, or has it on a line of its own."""
+    rng = random.Random(0)
+    mutants = [mutate(limited("git"), rng) for _ in range(100)]
+    for mutant, verdict in zip(mutants, verdicts(machine, mutants), strict=True):
+        if verdict is True:
+            assert b'="' not in mutant.rpartition(KEN.bare)[0].split(b"\n")[-1], mutant
         else:
-            assert result.status in (1, 2)
-            refuses(result, result.status, "signers: ")
+            assert verdict[0] in "12", mutant

@@ -65,6 +65,13 @@ def test_a_pasted_signature_is_checked_under_a_line_of_dots(seat):
 
 
 @at("pack-56k")
+def test_no_line_of_pasted_signers_reaches_the_shell(seat):
+    paste = "", KEN.bare + b"\recho ran\r\x04"
+    visit = seat.visit("sig11 -c sig -k - note", FILES, paste)
+    assert visit.status == 0 and visit.shown.endswith(f"{KEN.fingerprint}\n")
+
+
+@at("pack-56k")
 def test_a_terminal_gets_no_secret_and_no_8_bit_byte(seat):
     files = {"id": Key(KEN.seed, b"\x9bH").private} | SEEDED
     assert re.fullmatch(DOTS + r"ssh-ed25519 \S+ \\233H\n", seat.visit("sig11 -y id", files).shown)
