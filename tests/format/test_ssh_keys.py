@@ -3,6 +3,7 @@
 import base64
 import io
 import random
+import re
 
 import pytest
 
@@ -102,8 +103,9 @@ def test_base64_is_strict(machine):
     start, end = text.split(b"==\n")
     wrong = [start + tail + end for tail in (b"\n", b"=\n", b"===\n", b"=A=\n", b"AAA===\n")]
     wrong.append(start[:-1] + bytes([start[-1] + 1]) + b"==\n" + end)
-    at = len(start) - 100  # in the second copy of the key, or the seed
-    wrong += [text[:at] + bytes([c]) + text[at + 1 :] for c in b"*,.:@[`{=-\x7f\x80\xc1\xff"]
+    at = len(start) - 10  # in the comment, where any digit would do
+    others = [bytes([c]) for c in range(256) if not re.match(rb"[A-Za-z0-9+/]", bytes([c]))]
+    wrong += [text[:at] + other + text[at + 1 :] for other in others]
     assert set(read(machine, FILE, wrong)) == {DAMAGED}
 
 

@@ -13,18 +13,18 @@ ssh_decode:
 	mov	r4,-(sp)
 	clr	-(sp)			/ how many bits are in hand,
 	clr	-(sp)			/   and those, at the bottom
-1:	mov	$ranges,r3
-	clr	r1			/ r1 = the digit's value plus 1, or 0
-2:	movb	(r4),r0
-	sub	(r3)+,r0
-	clr	r2
-	cmp	(r3)+,r0
-	sbc	r2			/ all ones if it is outside this range
-	add	(r3)+,r0
-	bic	r2,r0
-	bis	r0,r1
-	cmp	r3,$ranges_end
-	blo	2b
+1:	movb	(r4),r2			/ r1 = its value plus 1, or 0; "cmp; sbc" makes a mask
+	mov	r2,r1; bic $LOWER_CASE,r1; sub $'A,r1
+	clr	r3; cmp $25.,r1; sbc r3
+	clr	r0; cmp $'Z,r2; sbc r0; bic $!26.,r0
+	add	r0,r1; inc r1; bic r3,r1	/ a letter's,
+	mov	r2,r0; sub $'0,r0
+	clr	r3; cmp $9.,r0; sbc r3
+	add	$53.,r0; bic r3,r0; bis r0,r1	/   a figure's,
+	mov	r2,r0; bic $4,r0; sub $'+,r0
+	clr	r3; neg r0; sbc r3
+	mov	$63.,r0; cmp $'+,r2; adc r0
+	bic	r3,r0; bis r0,r1		/   or that of + or the slash, which is 4 more
 	dec	r1
 	bmi	5f
 
@@ -78,13 +78,3 @@ blank:
 	dec	r0
 	cmp	r0,$40
 	rts	pc
-
-.data
-
-/ The first of some characters, how many follow it, and its value plus 1.
-ranges:	'A;	25.;	1
-	'a;	25.;	27.
-	'0;	9.;	53.
-	'+;	0;	63.
-	57;	0;	64.		/ a slash
-ranges_end:
