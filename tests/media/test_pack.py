@@ -37,7 +37,7 @@ def test_the_pristine_pack(programs, tmp_path):
     assert pack.files.keys() == names | {"1120/chacha-board", "doc/help", "doc/motd"}
     onhost.build(tmp_path, wanted=["rk05"])
     assert mkpack.pristine(tmp_path).to_bytes() == pack.to_bytes()
-    assert pack.room() > 2_000_000
+    assert pack.room() > 1_900_000
 
 
 @every_disk

@@ -173,11 +173,12 @@ def test_make_install_on_the_disk(bsd_disk, tmp_path, capsys):
     usage = f"{TREE}/cmd/chacha/overlay/usage.s"
     make = f"(cd /{TREE} && make -s install)"
     with Bsd(shutil.copy(bsd_disk, tmp_path / "disk")) as bsd:
-        shipped = bsd.get("usr/local/chacha", "usr/local/age11", "usr/local/lib/chacha/1120")
+        paths = "usr/local/chacha", "usr/local/age11", "usr/local/lib/chacha/1120"
+        shipped = bsd.get(*paths)
         shown = bsd.shell(f"(CHACHA_REPORT=echo; export CHACHA_REPORT; {make})")
         assert shown.startswith("Installed in /usr/local: "), "nothing is made before that"
         bsd.shell(f"(cd /{TREE} && make -s clean) && {make}", timeout=900)
-        assert bsd.get(*shipped) == shipped
+        assert bsd.get(*paths) == shipped
         blocks, inodes = room(bsd)
         assert blocks > 8192 and inodes > 1000, "room for the user, and for an upgrade"
         assert not mkdisk.upgrade(bsd)
