@@ -275,9 +275,9 @@ def test_hashes(check, function):
 def test_every_field_operation(check, build):
     def records(which):
         limbs, top = (17, 0x7FFF) if build == "eis" else (16, 0xFFFF)
-        words = struct.unpack(f"<{2 * limbs}H", secrets(4 * limbs)[which])
-        pair = struct.pack(f"<{2 * limbs}H", *(word & top for word in words))
-        return b"".join(struct.pack("<H", operation) + pair for operation in range(8))
+        words = struct.unpack(f"<{4 * limbs}H", secrets(8 * limbs)[which])
+        four = struct.pack(f"<{4 * limbs}H", *(word & top for word in words))
+        return b"".join(struct.pack("<H", operation) + four for operation in range(9))
 
     check((Command(["t-field"], records(which)) for which in range(3)), FIELD_TABLES)
 

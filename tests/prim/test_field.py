@@ -1,4 +1,4 @@
-"""The field routines of X25519 against Python's integers, on random and extreme limbs."""
+"""The field routines of the curve against Python's integers, on random and extreme limbs."""
 
 import itertools
 import random
@@ -10,16 +10,16 @@ from support.sealing import output
 
 P = 2**255 - 19
 
-# In the order of the driver's table.
+# In the order of the driver's table.  Each gives d and e, from a, b, d and e.
 ARITHMETIC = {
-    "add": lambda a, b: a + b,
-    "sub": lambda a, b: a - b,
-    "mul": lambda a, b: a * b,
-    "sqr": lambda a, _: a * a,
-    "add121666": lambda a, b: a * 121666 + b,
+    "add": lambda a, b, d, e: (a + b, e),
+    "sub": lambda a, b, d, e: (a - b, e),
+    "mul": lambda a, b, d, e: (a * b, e),
+    "sqr": lambda a, b, d, e: (a * a, e),
+    "mul_both": lambda a, b, d, e: (d + a * b, d - a * b),
+    "squares": lambda a, b, d, e: (d * d + 121665 * a, 121666 * a - e * e),
 }
 ROUTINES = [*ARITHMETIC, "load", "store", "invert"]
-BINARY = ("add", "sub", "mul", "add121666")
 
 
 class Field:
@@ -41,12 +41,15 @@ class Field:
         assert max(limbs) < 2**self.bits, "a limb is out of bounds"
         return sum(limb << self.bits * i for i, limb in enumerate(limbs))
 
-    def run(self, routine, operands):
+    def run_both(self, routine, operands):
         code = struct.pack("<H", ROUTINES.index(routine))
-        records = b"".join(code + each.ljust(2 * self.size, b"\0") for each in operands)
+        records = b"".join(code + each.ljust(4 * self.size, b"\0") for each in operands)
         answers = output(self.machine.run(["t-field"], records))
-        assert len(answers) == self.size * len(operands) > 0
-        return [answers[at : at + self.size] for at in range(0, len(answers), self.size)]
+        assert len(answers) == 2 * self.size * len(operands) > 0
+        return list(struct.iter_unpack(f"{self.size}s{self.size}s", answers))
+
+    def run(self, routine, operands):
+        return [d for d, _ in self.run_both(routine, operands)]
 
     def extremes(self):
         """Values at which carries run the whole length, or wrap twice."""
@@ -66,26 +69,37 @@ class Field:
 
     def near_wraps(self, routine, rng):
         """Operands whose result is small, so that its last carry runs through every limb."""
-        for residue in range(-3, 80):
-            b = rng.randrange(1, P)
+        for residue, which in itertools.product(range(-3, 80), (0, 1)):
+            others = [rng.randrange(1, P) for _ in "bde"]
+            at_0, at_1 = (ARITHMETIC[routine](a, *others)[which] for a in (0, 1))
             if routine == "sqr":
-                yield P - abs(residue), b
-            else:  # it is linear in a
-                at_0, at_1 = (ARITHMETIC[routine](a, b) for a in (0, 1))
-                yield (residue - at_0) * pow(at_1 - at_0, -1, P) % P, b
+                yield P - abs(residue), *others
+            elif at_0 != at_1:  # it is linear in a
+                yield (residue - at_0) * pow(at_1 - at_0, -1, P) % P, *others
 
 
 @pytest.mark.parametrize("routine", ARITHMETIC)
 def test_arithmetic(machine, routine):
     field, rng = Field(machine), random.Random(routine)
-    pairs = list(
-        itertools.product(field.extremes(), field.extremes() if routine in BINARY else [0])
-    )
-    pairs += zip(field.samples(rng, 200), field.samples(rng, 200), strict=True)
-    pairs += field.near_wraps(routine, rng)
-    answers = field.run(routine, [field.element(a) + field.element(b) for a, b in pairs])
-    for (a, b), answer in zip(pairs, answers, strict=True):
-        assert field.value(answer) % P == ARITHMETIC[routine](a, b) % P, f"{a:#x}, {b:#x}"
+    extremes = field.extremes()
+    pairs = itertools.product(extremes, [0] if routine == "sqr" else extremes)
+    cases = [(a, b, rng.choice(extremes) if routine == "mul_both" else b, b) for a, b in pairs]
+    cases += zip(*(field.samples(rng, 200) for _ in "abde"), strict=True)
+    cases += field.near_wraps(routine, rng)
+    answers = field.run_both(routine, [b"".join(map(field.element, case)) for case in cases])
+    for case, answer in zip(cases, answers, strict=True):
+        expected = [value % P for value in ARITHMETIC[routine](*case)]
+        assert [field.value(each) % P for each in answer] == expected, list(map(hex, case))
+
+
+@pytest.mark.parametrize("routine", ["mul", "sqr"])
+def test_each_column_at_its_largest(machine, routine):
+    """A carry into the top word is left out wherever the bounds allow."""
+    field = Field(machine)
+    runs = itertools.combinations(range(field.limbs + 1), 2)
+    values = [2 ** (field.bits * end) - 2 ** (field.bits * start) for start, end in runs]
+    answers = field.run(routine, [2 * field.element(value) for value in values])
+    assert [field.value(answer) % P for answer in answers] == [v * v % P for v in values]
 
 
 def test_inversion(machine):

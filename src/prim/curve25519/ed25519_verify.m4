@@ -230,14 +230,14 @@ restore:
 	OP(fe_copy, H, SAVED+FE_SIZE)
 	END
 prepare:
-	OP(fe_add, PLUS, Y, X)
-	OP(fe_sub, MINUS, Y, X)
+	OP(fe_copy, PLUS, Y)
+	OP(fe_copy, MINUS, X)
 	OP(edwards_load_d, DXY)
 	OP(fe_add, DXY, DXY, DXY)
 	OP(fe_mul, DXY, DXY, T)
-	OP(fe_add, ZZ, Z, Z)
+	OP(fe_add, ZZ, G, G)
 	END
-scale:	OP(fe_mul, Z, Z, ZZ)
+scale:	OP(fe_mul, G, G, ZZ)
 	END
 neutral:
 	OP(fe_sub, E, E, E)

@@ -25,28 +25,22 @@ edwards_double:
 	OP(fe_sub, F, F, G)
 	END
 
-/ Work out its X, Y, Z and T.
+/ Make it ready for a sum, with Y + X at Y, Y - X at X, Z at G, and T.
 edwards_extend:
-	OP(fe_mul, X, E, F)
-	OP(fe_mul, Y, G, H)
-	OP(fe_mul, Z, F, G)
 	OP(fe_mul, T, E, H)
+	OP(fe_mul, Y, G, H)
+	OP(fe_mul_both, Y, E, F)
+	OP(fe_mul, G, F, G)
 	END
 
 / After that, add the point at PLUS if MASK is -1, or subtract it if MASK is 0.
 edwards_add:
 	OP(curve_step, EACH_STEP)
 	OP(fe_swap, PLUS, MINUS, MASK)	/ -(x, y) = (-x, y)
-	OP(fe_mul, T, T, DXY)
-	OP(fe_sub, F, Z, T)
-	OP(fe_add, G, Z, T)
+	OP(fe_mul_both, G, T, DXY)	/ and F
 	OP(fe_swap, F, G, MASK)
-	OP(fe_sub, T, Y, X)
-	OP(fe_mul, MINUS, MINUS, T)
-	OP(fe_add, T, Y, X)
-	OP(fe_mul, PLUS, PLUS, T)
-	OP(fe_sub, E, PLUS, MINUS)
-	OP(fe_add, H, PLUS, MINUS)
+	OP(fe_mul, H, PLUS, Y)
+	OP(fe_mul_both, H, MINUS, X)	/ and E
 	END
 
 / Put at X, as bytes, the point's u on X25519's curve: (1 + y)/(1 - y).

@@ -9,7 +9,7 @@ include(prim/util/for.m4)dnl
 /	fe_sub		d = a - b
 /	fe_mul		d = a * b
 /	fe_sqr		d = a * a
-/	fe_add121666	d += a * 121666
+/	fe_mul_both	d, e = d + a * b, d - a * b, where e is the element after d
 /
 / and a file invert_NAME, which the file "groups" chooses, adds fe_invert: d = 1/a.
 /
@@ -18,7 +18,7 @@ include(prim/util/for.m4)dnl
 / out:   d, and at most FE_STACK bytes below sp for the caller to wipe
 / keeps: nothing
 
-.globl	fe_add, fe_sub, fe_mul, fe_sqr, fe_add121666
+.globl	fe_add, fe_sub, fe_mul, fe_sqr, fe_mul_both
 .globl	fe_load, fe_expand, fe_store, fe_one, fe_copy, fe_swap, fe_select, fe_tables
 
 / as -u makes an undefined external of a name that it sees only inside a

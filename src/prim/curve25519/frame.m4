@@ -5,15 +5,15 @@ MASK = TABLES+2			/ 0 or -1, for fe_swap and fe_select
 ROUND = MASK+2			/ the bit that is next
 SPARE = ROUND+2
 SCALAR = SPARE+2		/ 32 bytes
-X = SCALAR+32.			/ eleven elements, which the ladder names in its own way.
-Y = X+FE_SIZE			/ On Edwards' curve: a point as (X/Z, Y/Z), with T = XY/Z;
-Z = Y+FE_SIZE
+Y = SCALAR+32.			/ eleven elements, which the ladder names in its own way.
+X = Y+FE_SIZE			/ On Edwards' curve: a point as (X/Z, Y/Z), with T = XY/Z;
+Z = X+FE_SIZE
 T = Z+FE_SIZE
-E = T+FE_SIZE			/ the same between steps, as (E/G, H/F);
-F = E+FE_SIZE
-G = F+FE_SIZE
-H = G+FE_SIZE
-PLUS = H+FE_SIZE		/ and a point to add: (y + x)/2, (y - x)/2 and d x y
+G = T+FE_SIZE			/ the same between steps, as (E/G, H/F);
+F = G+FE_SIZE
+H = F+FE_SIZE
+E = H+FE_SIZE
+PLUS = E+FE_SIZE		/ and a point to add: (y + x)/2, (y - x)/2 and d x y
 MINUS = PLUS+FE_SIZE
 DXY = MINUS+FE_SIZE
 FRAME = DXY+FE_SIZE

@@ -10,21 +10,21 @@
 ZERO = 0			/ moved, where clr would lose the carry
 BIT15 = 100000
 FOLD = 19.			/ 2^255 mod p
-REST = 23362.			/ 121666 mod 2^15
 
 .if NOEIS
-spread = 0; gather = 0
+spread = 0; gather = 0; more_add = 0; more_sub = 0; fe_wrap_add = 0; fe_wrap_sub = 0
 .endif
 
 .if EIS
+.globl	fe_wrap_add, fe_wrap_sub
 
-dnl SUM(add, adc, bis) defines fe_add and its second half, wrap_add;
+dnl SUM(add, adc, bis) defines fe_add and its second half, fe_wrap_add;
 dnl SUM(sub, sbc, bic) their mirror images.  Bit 15 of a limb is first
 dnl set (or cleared), so that a carry (or borrow) out of bit 14 reaches C.
-define(`SUM', `
+define(`SUM', `define(`BEGUN', 0)
 define(`COMBINE', `
 	mov	(r1)+,r4
-	$2	r4
+	ifelse(BEGUN, 0, `define(`BEGUN', 1)', `$2	r4')
 	$1	(r2)+,r4	/ within 16 bits
 	mov	r4,(r5)+
 	asl	r4')
@@ -35,13 +35,16 @@ define(`RIPPLE', `
 	bic	r2,r4
 	mov	r4,(r0)+')
 fe_$1:
-	mov	r0,r5
 	clr	r3
+more_$1:
+	mov	r0,r5
 	FOR(`COMBINE', 0, 16, 1)
-	sbc	r3
-	bic	$!FOLD,r3
+	mov	$ZERO,r4
+	sbc	r4
+	bic	$!FOLD,r4
+	add	r4,r3
 	mov	r0,r1
-wrap_$1:
+fe_wrap_$1:
 	mov	$BIT15,r2
 	mov	(r1)+,r4
 	$3	r2,r4
@@ -55,44 +58,14 @@ wrap_$1:
 	$1	r3,-FE_SIZE(r0)	/ and this cannot ripple
 	rts	pc')dnl
 
-/ fe_add, fe_sub: in, out and keeps: see field.m4.  Their second halves are
-/ wrap_add, wrap_sub: finish an element, as d = x + 2^255 c or x - 2^255 c.
+/ fe_add, fe_sub: in, out and keeps: see field.m4.  more_add and more_sub are the same,
+/ for b + 2^255 c with r3 = 19c.  Their second halves are
+/ fe_wrap_add, fe_wrap_sub: finish an element, as d = x + 2^255 c or x - 2^255 c.
 / in:    r0 -> d, r1 -> x in raw limbs, r3 = 19c, where 19(c + 1) < 2^15
 / out:   d
 / keeps: r5
 SUM(add, adc, bis)
 SUM(sub, sbc, bic)
-
-/ fe_add121666: see field.m4.  121666 = 3 * 2^15 + REST.  Most of what will overflow
-/ is known from the top limb of a, and comes in first, times 19: three times
-/ that limb, and twice the high word of its product with REST.  Less than 10 is left.
-fe_add121666:
-	mov	r0,r5
-	mov	r1,r4
-	mov	32.(r4),r2
-	mov	r2,r0; mul $REST,r0
-	mov	r0,-(sp); add r0,(sp); add r2,(sp)
-	mul	$2*FOLD,r0
-	mul	$3*FOLD,r2
-	add	r1,r3; adc r2; add r0,r2	/ r2:r3 = the carry
-	mov	$17.,-(sp)
-1:	mov	(r4),r0; mul $REST,r0
-	add	r3,r1; adc r0; add r2,r0
-	add	(r5),r1; adc r0
-	mov	r1,(r5)+
-	asl	r1; rol r0
-	mov	(r4)+,r3; add r3,r0
-	asl	r3; clr r2; add r0,r3; adc r2
-	dec	(sp)
-	bne	1b
-	tst	(sp)+
-	mov	r0,r3
-	sub	(sp)+,r3
-	mul	$FOLD,r3
-	mov	r5,r0
-	sub	$FE_SIZE,r0
-	mov	r0,r1
-	jmp	wrap_add
 
 / spread: turn 16 words into limbs, in place, from the top down.
 / in:    r0 -> just past the words, whose value is below 2^255

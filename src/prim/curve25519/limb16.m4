@@ -9,33 +9,12 @@ NONE = 0			/ moved, where clr would lose the carry
 WRAP = 38.			/ 2^256 mod p
 
 .if EIS
-fe_reduce = 0
+fe_reduce = 0; wrap_add = 0; wrap_sub = 0
 .endif
 
 .if NOEIS
 
-dnl TIMES(n, double, add, subtract) multiplies by a constant, by the macros for
-dnl those three steps.  A run of ones costs one subtraction.
-define(`TIMES', `ifelse($1, 1, ,
-	eval($1%2), 0, `TIMES(eval($1/2), `$2', `$3', `$4') $2',
-	eval($1%8), 7, `TIMES(eval($1+1), `$2', `$3', `$4') $4',
-	`TIMES(eval($1-1), `$2', `$3', `$4') $3')')dnl
-dnl
-dnl The steps on r3:r4, and on r4 alone; the multiplicand is in r2.
-define(`DOUBLE32', `
-	asl	r4
-	rol	r3')dnl
-define(`ADD32', `
-	add	r2,r4
-	adc	r3')dnl
-define(`SUB32', `
-	sub	r2,r4
-	sbc	r3')dnl
-define(`DOUBLE16', `
-	asl	r4')dnl
-define(`ADD16', `
-	add	r2,r4')dnl
-dnl
+include(prim/curve25519/times.m4)dnl
 dnl SUM(add, adc) defines fe_add and its second half, wrap_add; SUM(sub, sbc)
 dnl their mirror images.
 define(`SUM', `
@@ -72,53 +51,6 @@ wrap_$1:
 / keeps: r1-r3, r5
 SUM(add, adc)
 SUM(sub, sbc)
-
-dnl SCALED(n, addend) makes r3:r4 a limb of a * 2n + addend, with r5 the carry.
-dnl (2.11BSD's m4 cannot count to 2n.)
-define(`SCALED', `
-	mov	(r1)+,r2
-	mov	r2,r4
-	clr	r3
-	TIMES($1, `DOUBLE32', `ADD32', `SUB32') DOUBLE32
-	add	$2,r4
-	adc	r3
-	add	r5,r4
-	adc	r3')dnl
-
-/ fe_add121666: see field.m4.  121666 = 2^16 + 56130, so each limb takes in the one
-/ before, and no carry exceeds 56133.  What overflows is under 2^17.
-fe_add121666:
-	mov	$16.,-(sp)
-	clr	-(sp)			/ the limb before
-	clr	r5
-1:	SCALED(28065, (sp))
-	add	r4,(r0)+
-	adc	r3
-	mov	r3,r5
-	mov	r2,(sp)
-	dec	2(sp)
-	bne	1b
-	cmp	(sp)+,(sp)+
-
-	clr	r3			/ r3:r4 = 38 times the overflow
-	add	r5,r2
-	adc	r3
-	mov	r3,r5
-	mov	r2,r4
-	TIMES(38, `DOUBLE32', `ADD32; add r5,r3')
-	sub	$FE_SIZE,r0
-	add	r4,(r0)+
-	adc	r3
-	add	r3,(r0)+
-	mov	$14.,r1
-1:	adc	(r0)+
-	dec	r1
-	bne	1b
-	sbc	r1			/ if it wraps again, it is under 2^23
-	bic	$!WRAP,r1
-	add	r1,-FE_SIZE(r0)
-	adc	2-FE_SIZE(r0)
-	rts	pc
 
 / fe_reduce: d = a number of 32 limbs, modulo p.  Unrolled, as every product
 / ends here and no register is left to count with.  No carry exceeds 38.

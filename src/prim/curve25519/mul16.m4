@@ -137,6 +137,28 @@ fe_mul:
 	RUNNING(`MULBYTE', `MULLAST')
 	FINISH(`MULLOW', `MULHIGH')
 
+/ fe_mul_both: see field.m4.
+fe_mul_both:
+	sub	$FE_SIZE,sp
+	mov	r0,-(sp)
+	mov	FE_SIZE+4(sp),-(sp)
+	mov	sp,r0
+	cmp	(r0)+,(r0)+
+	jsr	pc,fe_mul
+	tst	(sp)+
+	mov	(sp),r1
+	mov	r1,r0
+	add	$FE_SIZE,r0
+	mov	sp,r2
+	tst	(r2)+
+	jsr	pc,fe_sub
+	mov	(sp)+,r1
+	mov	r1,r0
+	mov	sp,r2
+	jsr	pc,fe_add
+	add	$FE_SIZE,sp
+	rts	pc
+
 / fe_sqr: d = a * a, likewise.  Its staircase starts on the diagonal, at
 / (m, m), where S(0) = 0.
 define(`SQRBYTE', `
