@@ -60,10 +60,13 @@ map:					/ the key
 	mov	$result,r0
 	mov	$32.,r1
 	jmp	mem_wipe
+shorten:				/ k
+	mov	$scalar_shorten,r4
+	br	1f
 reduce:					/ 64 bytes
 	mov	$scalar_reduce,r4
 	br	1f
-muladd:					/ a, c and b
+muladd:					/ c, a and b
 	mov	$scalar_muladd,r4
 1:	mov	$scalars,r0
 	mov	$96.,r2
@@ -73,12 +76,12 @@ muladd:					/ a, c and b
 	jsr	pc,(r4)
 	mov	$result,r0
 	mov	$scalars,r1
-	mov	$32.,r2
+	mov	$64.,r2
 	jmp	mem_copy
 
 .data
 routines:
-	ed25519_public; ed25519_sign; verify; map; reduce; muladd
+	ed25519_public; ed25519_sign; verify; map; reduce; muladd; shorten
 message: text; 0
 
 .bss

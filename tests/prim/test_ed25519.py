@@ -3,7 +3,9 @@
 import hashlib
 import itertools
 import random
+import struct
 
+import numpy as np
 import pytest
 from nacl import bindings as sodium
 from nacl.exceptions import CryptoError
@@ -23,7 +25,7 @@ from support.edwards import (
     small_points,
     times_base,
 )
-from support.sealing import flip, noise
+from support.sealing import flip, noise, output
 
 SECRET = number(noise(32, "a")) % L
 KEY = times_base(SECRET)
@@ -100,7 +102,7 @@ def scalars(rng, bits):
 def test_reducing_a_scalar(machine):
     wide = [little(x, 64) for x in scalars(random.Random(1), 512)]
     reduce = sodium.crypto_core_ed25519_scalar_reduce
-    check(machine, {x.hex(): (record("reduce", x), done(reduce(x))) for x in wide})
+    check(machine, {x.hex(): (record("reduce", x), done(reduce(x) + x[32:])) for x in wide})
 
 
 def test_multiplying_and_adding_scalars(machine):
@@ -110,9 +112,9 @@ def test_multiplying_and_adding_scalars(machine):
     triples += zip(values, *(rng.sample(values, len(values)) for _ in "bc"), strict=True)
     triples += [(a, b, (small - a * b) % L) for a, b, _ in triples[-4:] for small in (-1, 0, 1)]
     for a, b, c in triples:
-        operands = little(a) + little(c) + little(b)
+        operands = little(c) + little(a) + little(b)
         x = sodium.crypto_core_ed25519_scalar_reduce(little(a * b + c, 64))
-        cases[a, b, c] = record("muladd", operands), done(x)
+        cases[a, b, c] = record("muladd", operands), done(x + little(a))
     check(machine, cases)
 
 
@@ -170,9 +172,39 @@ def test_points_with_a_small_part_are_judged_as_by_libsodium(machine):
     check(machine, cases)
 
 
-def test_the_first_and_last_digits_of_k(machine):
-    wanted = {"short": lambda k: k < 2**240, "carries far": lambda k: ~k & 0xFFFF == 0}
-    wanted["long"] = lambda k: k >> 246 == 63
+def shortened(machine, ks):
+    """The t and r of each k."""
+    answers = output(machine.run(["t-ed25519"], b"".join(record("shorten", little(k)) for k in ks)))
+    pairs = struct.iter_unpack("2x32s32s", answers)
+    return [(number(t), int.from_bytes(r, "little", signed=True)) for t, r in pairs]
+
+
+def test_a_shortened_scalar_stands_for_the_same_multiple(machine):
+    rng = random.Random(3)
+    usual = [rng.randrange(L) for _ in range(30)]
+    ks = [*usual, *(x % L for x in scalars(rng, 256)), 2**128 - 1, 2**128, 2**128 + 1]
+    ks += [8 * L * a // b + c for a, b in ((1, 9), (1, 10), (3, 2**64)) for c in (0, 1, 2**100)]
+    for k, (t, r) in zip(ks, shortened(machine, ks), strict=True):
+        assert t % 2 and t <= 2**128 and (r - t * k) % (8 * L) == 0, hex(k)
+        assert abs(r) < (2**140 if k in usual else L), hex(k)
+
+
+def remainders(k):
+    """The r and the odd t at which Euclid's algorithm passes 128 bits."""
+    before, after = (8 * L, 0), (k, 1)
+    while after[0] >> 128:
+        times = before[0] // after[0]
+        before, after = after, (before[0] - times * after[0], before[1] - times * after[1])
+    return after if after[1] % 2 else before
+
+
+def test_factors_of_each_shape(machine):
+    wanted = {
+        "r is negative": lambda k: remainders(k)[1] < 0,
+        "r is long": lambda k: remainders(k)[0] >> 138 and remainders(k)[1] > 0,
+        "r is long and negative": lambda k: remainders(k)[0] >> 138 and remainders(k)[1] < 0,
+        "a digit carries": lambda k: ~abs(remainders(k)[1]) & 0x7FF == 0,
+    }
     cases = {name: verdict(*crafted(KEY, SECRET, 11, wanted=test)) for name, test in wanted.items()}
     assert {answer for _, answer in cases.values()} == {done()}
     check(machine, cases)
@@ -184,8 +216,11 @@ def test_the_first_and_last_digits_of_k(machine):
 def test_a_comb_holds_the_points_that_libsodium_computes(size, combs, teeth, spacing, sign):
     entries = 2 ** (teeth - 1)
     data = Builder().object(f"prim/curve25519/comb_{size}", "1120").data
-    data = data[-32 * (1 + 3 * combs * entries) :]
-    bias, *numbers = (number(data[at : at + 32]) for at in range(0, len(data), 32))
+    end = len(data) - 96 * combs * entries
+    bias = number(data[end - 32 : end])
+    steps = np.frombuffer(data[end:], "<u2").reshape(combs, 16, entries, 3)
+    words = np.flip(np.flip(steps, 2).cumsum(2, dtype="<u2"), 2)
+    numbers = [number(each.tobytes()) for each in words.transpose(0, 2, 3, 1).reshape(-1, 16)]
     assert 2 * bias == 2 ** (combs * teeth * spacing) - 1 + sign * L
     assert max(numbers) < P
     for entry in range(combs * entries):

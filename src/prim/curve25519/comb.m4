@@ -2,7 +2,7 @@ include(prim/util/for.m4)dnl
 include(prim/curve25519/frame.m4)dnl
 / Multiples of Ed25519's base point B, by signed combs (Hamburg, "Fast and compact
 / elliptic-curve cryptography", 2012).  The file that includes this one sets
-/ COMBS, TEETH and SPACING, whose product is N, and holds the constants.
+/ COMBS, TEETH and SPACING, whose product is N, and ENTRIES, and holds the constants.
 /
 / B has an odd order L.  The scalar s is even, so s + L and s - L are odd, and one
 / of them is a sum of the first N powers of two, each with a sign.  The signs are the
@@ -10,11 +10,12 @@ include(prim/curve25519/frame.m4)dnl
 /
 / A comb takes TEETH of those bits, SPACING apart.  With S = 2^SPACING, entry i of comb c
 / is S^(c TEETH) (S^(TEETH-1) +- ... +- S +- 1) B, where the bits of i are the signs.
-/ It is held as (y + x)/2, (y - x)/2 and d x y.  Each number is 16 words, low first.
+/ It is three numbers of 16 words: (y + x)/2, (y - x)/2 and d x y.  A comb's table has the
+/ lowest word of those three for each entry in turn, then the next word, and so on.  From
+/ each word is taken the same one of the next entry, if there is one, modulo 2^16.
 
 .globl	comb_multiply, comb_recode, comb_round
 
-ENTRIES = 1\<[TEETH-1]
 NEXT = 1\<[17.-TEETH]		/ from one entry's number to the next, at the top of a word
 FIRST = SPARE			/ not 0 while the point has no value
 
@@ -69,18 +70,26 @@ comb_round:
 	RUN(edwards_extend)
 	mov	$edwards_add,r0
 2:	jsr	pc,curve_run
-	cmp	(sp),$table+[COMBS*ENTRIES*96.]
+	cmp	(sp),$table+[COMBS*ENTRIES.*96.]
 	bne	1b
 4:	cmp	(sp)+,(sp)+
 	rts	pc
 
-/ fetch: take a comb's bits, and find their entry.  All its entries are read, and all
-/ but one masked out.
-/ in:    2(sp) -> the comb's entries, 4(sp) = the number of its first bit, r5 -> the frame
+/ fetch: take a comb's bits, and find their entry.  All its differences are added up, and
+/ the sum is masked to 0 after each one that comes before that entry's.
+/ in:    2(sp) -> the comb's table, 4(sp) = the number of its first bit, r5 -> the frame
 / out:   those two words for the next comb; MASK; the entry's words at PLUS, MINUS and DXY
 / keeps: r5
 define(`SCAN', `
-	mov	(r1)+,r3; bic r2,r3; bis r3,(r0)+')dnl
+.if HASXOR
+	ifelse($1, 1, , `asl	r2;') sxt r0
+.endif
+.if PDP1120
+	clr	r0; asl r2; sbc r0
+.endif
+	ifelse($1, 1, `mov	(r1)+,r3; mov (r1)+,r4; mov (r1)+,r5',
+	`add	(r1)+,r3; add (r1)+,r4; add (r1)+,r5')
+	bic	r0,r3; bic r0,r4; bic r0,r5')dnl
 fetch:
 	clr	r4
 	mov	$TEETH,r2
@@ -105,27 +114,28 @@ fetch:
 	bic	r2,r3
 	sub	r3,r4
 
-	AT(r0, PLUS)
-	mov	$FE_SIZE\/2,r2
-1:	clr	(r0)+; clr (r0)+; clr (r0)+
-	dec	r2
+	clr	r3			/ r2 = a 1 for each entry before it, from the top
+	mov	$16.,r1
+1:	cmp	r3,r4
+	rol	r2
+	add	$NEXT,r3
+	dec	r1
 	bne	1b
+
 	mov	2(sp),r1
-	add	$ENTRIES*96.,2(sp)
+	add	$ENTRIES.*96.,2(sp)
 	mov	r5,-(sp)
-1:	clr	r2
-	cmp	r2,r4; sbc r2		/ all ones unless this is the entry
-	sub	$NEXT,r4
-	sub	$3*FE_SIZE,r0
-	mov	$3,r5
-2:	FOR(`SCAN', 1, 16, 1)
-.if FE_SIZE-32.
-	add	$FE_SIZE-32.,r0
-.endif
-	dec	r5
-	bne	2b
-	cmp	r1,4(sp)
-	bne	1b
+	mov	r2,-(sp)
+	mov	r5,-(sp)
+1:	mov	2(sp),r2
+	FOR(`SCAN', 1, eval(ENTRIES-1), 1)
+	add	(r1)+,r3; add (r1)+,r4; add (r1)+,r5
+	mov	(sp),r0
+	mov	r3,PLUS(r0); mov r4,MINUS(r0); mov r5,DXY(r0)
+	add	$2,(sp)
+	cmp	r1,8.(sp)
+	jne	1b
+	cmp	(sp)+,(sp)+
 	mov	(sp)+,r5
 	rts	pc
 

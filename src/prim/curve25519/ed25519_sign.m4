@@ -5,15 +5,15 @@ include(prim/curve25519/frame.m4)dnl
 .globl	ed25519_public, ed25519_sign
 
 SECRET = 0			/ their frame: the scalar a, and the prefix;
-NONCE = SECRET+64.		/ r;
+NONCE = SECRET+64.		/ r, and then S;
 POINTS = NONCE+64.		/ R and the public key;
-PRODUCT = POINTS+64.		/ k, and then S
-OWN = PRODUCT+64.
+HASH = POINTS+64.		/ k
+OWN = HASH+64.
 OUT = OWN			/ past it: r0 and r1, and as "save_regs" leaves them,
 KEY = OUT+2
 MESSAGE = KEY+4			/ r2 and r3
 WORK = MESSAGE+2
-BELOW = 80.			/ the most that a routine leaves unwiped under it
+BELOW = 100.			/ the most that a routine leaves unwiped under it
 
 define(`OURS', `mov	sp,$1; add $[$2],$1')dnl
 
@@ -56,24 +56,24 @@ ed25519_sign:
 	mov	KEY(sp),r1
 	add	r2,r1
 	jsr	pc,mem_copy
-	OURS(r1, POINTS)		/ r0 -> PRODUCT
+	OURS(r1, POINTS)		/ r0 -> HASH
 	asl	r2
 	mov	MESSAGE(sp),r3
 	jsr	pc,ed25519_hash
 	asr	r2
-	OURS(r0, PRODUCT)
+	OURS(r0, HASH)
 	jsr	pc,scalar_reduce
-	OURS(r0, PRODUCT+32.)
-	OURS(r1, NONCE)
+	OURS(r0, NONCE+32.)
+	OURS(r1, HASH)
 	jsr	pc,mem_copy
-	OURS(r0, PRODUCT)
+	OURS(r0, NONCE)
 	mov	sp,r1
-	jsr	pc,scalar_muladd	/ S = k a + r
+	jsr	pc,scalar_muladd	/ S = r + k a
 
 	mov	OUT(sp),r0
 	OURS(r1, POINTS)
 	jsr	pc,mem_copy
-	OURS(r1, PRODUCT)
+	OURS(r1, NONCE)
 	jsr	pc,mem_copy
 finish:
 	add	$OWN+4,sp
@@ -104,8 +104,21 @@ begin:
 multiple:
 	jsr	r5,curve_frame
 	jsr	pc,comb_multiply
-	RUN(edwards_affine)
-	jmp	edwards_encode
+	RUN(affine)
+	asl	X+30.(r5)		/ y, with the low bit of x on top
+	asr	Y(r5)
+	ror	X+30.(r5)
+	rts	pc
 
 .data
 nothing: 0; 0
+
+affine:	OP(fe_mul, Z, F, G)
+	OP(fe_invert, Z, Z)
+	OP(fe_mul, E, E, F)
+	OP(fe_mul, E, E, Z)
+	OP(fe_store, Y, E)
+	OP(fe_mul, H, H, G)
+	OP(fe_mul, H, H, Z)
+	OP(fe_store, X, H)
+	END

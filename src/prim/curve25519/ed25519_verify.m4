@@ -2,15 +2,19 @@ include(prim/curve25519/frame.m4)dnl
 / Checking an Ed25519 signature (RFC 8032, 5.1.7).  All is public, so this branches.
 /
 / The rule is libsodium's.  S is below L.  The key A and R are points in their one
-/ proper spelling, and neither has an order of 8 or less.  And R = S B - k A, as it
-/ stands and not times 8.
+/ proper spelling, and neither has an order of 8 or less.  And S B - R - k A is the
+/ neutral point, as it stands and not times 8.
+/
+/ The curve has 8 L points, so an odd t below L takes no other point to the neutral one.
+/ With t and r = t k from scalar_shorten, the test is made on (t S) B - t R - r A,
+/ which needs half the doublings.
 
 .globl	ed25519_verify
 
 POINTS = 0			/ the frame of ed25519_verify: R and A;
-HASH = POINTS+64.		/ k;
-SUM = HASH+64.			/ S, and then S B - k A
-OWN = SUM+32.
+FACTORS = POINTS+64.		/ k, and then t and r;
+PRODUCT = FACTORS+64.		/ t S, and S
+OWN = PRODUCT+64.
 
 define(`OURS', `mov	sp,$1; add $[$2],$1')dnl
 
@@ -29,65 +33,83 @@ ed25519_verify:
 	mov	sp,r0
 	mov	$32.,r2
 	jsr	pc,mem_copy
-	OURS(r0, SUM)
+	OURS(r0, PRODUCT+32.)
 	jsr	pc,mem_copy
-	OURS(r0, POINTS+32.)
+	mov	$scalar_order+32.,r1
+1:	cmp	-(r1),-(r0)
+	blo	9f
+	bhi	1f
+	cmp	r1,$scalar_order
+	bne	1b
+	sec
+	br	9f
+
+1:	OURS(r0, POINTS+32.)
 	mov	r5,r1
 	jsr	pc,mem_copy
-	mov	sp,r1			/ r0 -> HASH
+	mov	sp,r1			/ r0 -> FACTORS
 	asl	r2
 	jsr	pc,ed25519_hash
-	OURS(r0, HASH)
+	OURS(r5, FACTORS)
+	mov	r5,r0
 	jsr	pc,scalar_reduce
-	OURS(r0, SUM)
-	jsr	pc,scalar_check
-	bcs	1f
-	OURS(r0, SUM)
+	mov	r5,r0
+	jsr	pc,scalar_shorten
+	OURS(r3, PRODUCT)
+	mov	r3,r0
+	mov	$32.,r1
+	jsr	pc,mem_wipe
+	mov	r3,r0
+	mov	r5,r1
+	jsr	pc,scalar_muladd
+	mov	r3,r0
 	jsr	pc,scalar_even
-	OURS(r0, SUM)
-	mov	r0,r1
-	OURS(r2, POINTS+32.)
+	mov	r3,r0
+	mov	r3,r1
+	mov	sp,r2
 	mov	OWN(sp),r3
 	jsr	pc,combine
-	bcs	1f
-	mov	sp,r0
-	OURS(r1, SUM)
-	mov	$32.,r2
-	jsr	pc,mem_differ
-1:	rol	r0
+9:	rol	r0
 	add	$OWN+2,sp
 	ror	r0
 	rts	pc
 
-/ Under combine's frame are A, 3A ... 15A, each as Y + X, Y - X, 2 d T and 2 Z, and the
-/ digits of k.  Those are 0, or odd and from -15 to 15, with about one in six not 0.
+/ Under combine's frame, each of R and A has a block.  First come 256 digits of its
+/ factor, which are 0, or odd and from -7 to 7, with about one in five not 0.  Then come
+/ the point and 3, 5 and 7 times it, each as Y + X, Y - X, 2 d T and 2 Z.
 MULTIPLE = 4*FE_SIZE
+MULTIPLES = 256.
+BLOCK = MULTIPLES+[4*MULTIPLE]
 ZZ = -[2+FE_SIZE]		/ the last of the multiple that is being added
-MULTIPLES = ZZ-[8.*MULTIPLE]
-DIGITS = MULTIPLES-256.
-TWICE = DIGITS			/ before the digits are made: 2A,
-SAVED = TWICE+MULTIPLE		/   and A's x and y
+BLOCKS = ZZ-BLOCK-BLOCK
+TWICE = BLOCKS			/ before the digits are made: twice the point,
+SAVED = TWICE+MULTIPLE		/   and its x and y
 
-/ combine: S B - k A, encoded.  The comb shares the last of k's doublings.
-/ in:    r0 -> 32 bytes for it, r1 -> S, made even; r2 -> A, and k after it, which is
-/        destroyed; r3 and r4 as for curve_frame
-/ out:   the bytes; carry set if A is refused, or the result has a small order
+/ combine: make that test.  The comb shares the last of the doublings.
+/ in:    r0 -> 32 bytes to spoil, r1 -> t S, made even; r2 -> R, A, t and r, of which
+/        the last two are destroyed; r3 and r4 as for curve_frame
+/ out:   carry set if it fails, or either point is refused
 / keeps: r2-r5
 combine:
 	jsr	r5,curve_frame
+	add	$BLOCKS+2,sp
+	AT(r0, BLOCKS+BLOCK)		/ A's first, as TWICE is in R's
 	mov	OPERAND(r5),r1
-	jsr	pc,edwards_decode
+	add	$32.,r1
+	jsr	pc,prepare
 	bcs	9f
-	add	$DIGITS+2,sp
-	jsr	pc,tabulate
-	jsr	pc,recode
+	mov	sp,r0
+	mov	OPERAND(r5),r1
+	jsr	pc,prepare
+	bcs	9f
 	jsr	pc,comb_recode
 	RUN(neutral)
 	clr	SPARE(r5)
-	mov	$254.,r0		/ leading zeros need no doubling, until the comb joins in
+	mov	$256.,r0		/ leading zeros need no doubling, until the comb joins in
 1:	dec	r0
 	mov	r0,r1; add sp,r1
-	tstb	(r1)
+	movb	(r1),r2
+	bisb	BLOCK(r1),r2
 	bne	2f
 	cmp	r0,$32.
 	bhi	1b
@@ -95,39 +117,44 @@ combine:
 	br	2f
 
 1:	RUN(edwards_double)
-2:	mov	ROUND(r5),r0
-	add	sp,r0
-	movb	(r0),r0
-	beq	3f
+2:	mov	sp,r0
 	jsr	pc,subtract
-3:	jsr	pc,comb_round
+	AT(r0, BLOCKS+BLOCK)
+	jsr	pc,subtract
+	jsr	pc,comb_round
 	dec	ROUND(r5)
 	bpl	1b
+	RUN(is_neutral)
+	adc	ROUND(r5)		/ which is -1
+	neg	ROUND(r5)
+9:	mov	r5,r0
+	dec	r0; dec r0
+	mov	r0,sp
+	rts	pc
 
-	sub	$DIGITS+2,sp
-	RUN(edwards_affine)
-	RUN(edwards_is_small)
-	bcs	9f
-	jmp	edwards_encode
-9:	rts	pc
-
-/ subtract: subtract a multiple of A from the point.
+/ subtract: subtract from the point the multiple that a block's digit names, in this round.
 / add_from: add or subtract, as MASK says, a point that is in the multiples' form.
-/ in:    r0 = a digit, not 0; for add_from, r1 -> that point; r5 -> the frame
+/ in:    r0 -> the block; for add_from, r1 -> that point, after edwards_extend; r5 -> the frame
 / out:   the point
 / keeps: r5
 subtract:
-	mov	r0,-(sp)
-	RUN(edwards_extend)
-	clr	MASK(r5)
-	mov	(sp)+,r0
+	mov	r0,r1
+	add	ROUND(r5),r0
+	movb	(r0),r0
+	bne	1f
+	rts	pc
+1:	clr	MASK(r5)
+	tst	r0
 	bpl	1f
 	neg	r0
 	com	MASK(r5)
-1:	AT(r1, MULTIPLES-MULTIPLE)
+1:	add	$MULTIPLES-MULTIPLE,r1
 1:	add	$MULTIPLE,r1
 	sub	$2,r0
 	bpl	1b
+	mov	r1,-(sp)
+	RUN(edwards_extend)
+	mov	(sp)+,r1
 add_from:
 	AT(r0, PLUS)
 	jsr	pc,three
@@ -137,17 +164,22 @@ add_from:
 	mov	$edwards_add,r0
 	jmp	curve_run
 
-/ tabulate: make the odd multiples of the point.
-/ in:    r5 -> the frame, with x at E, y at H and 1 at F and G
-/ out:   MULTIPLES
+/ prepare: read a point, and fill its block.
+/ in:    r0 -> the block, r1 -> the point's bytes, which its factor lies 64 past; r5 -> the frame
+/ out:   carry set if the point is refused
 / keeps: r5
-tabulate:
+prepare:
+	mov	r1,-(sp)
+	mov	r0,-(sp)
+	jsr	pc,edwards_decode
+	bcs	9f
 	RUN(save)
 	RUN(edwards_double)
 	AT(r0, TWICE)
 	jsr	pc,keep
 	RUN(restore)
-	AT(r0, MULTIPLES)
+	mov	(sp),r0
+	add	$MULTIPLES,r0
 	br	2f
 1:	mov	r0,-(sp)
 	mov	$-1,MASK(r5)
@@ -155,19 +187,27 @@ tabulate:
 	jsr	pc,add_from
 	mov	(sp)+,r0
 2:	jsr	pc,keep
-	AT(r1, ZZ)
-	cmp	r0,r1
+	mov	r0,r1
+	sub	(sp),r1
+	cmp	r1,$BLOCK
 	bne	1b
+	mov	(sp),r4
+	mov	2(sp),r3
+	add	$64.,r3
+	jsr	pc,recode
+	clc
+9:	mov	(sp)+,r0
+	mov	(sp)+,r1
 	rts	pc
 
 / keep: store the point in the multiples' form.
 / in:    r0 -> room for it, r5 -> the frame
-/ out:   r0 points past it; X, Y, Z and T, as from edwards_extend
+/ out:   r0 points past it; the point, as from edwards_extend
 / keeps: r5
 keep:
 	mov	r0,-(sp)
 	RUN(edwards_extend)
-	RUN(prepare)
+	RUN(as_multiple)
 	mov	(sp)+,r0
 	AT(r1, PLUS)
 	jsr	pc,three
@@ -183,40 +223,40 @@ three:
 	jsr	pc,fe_copy
 	jmp	fe_copy
 
-/ recode: make the digits of k, low first.
-/ in:    r5 -> the frame
-/ out:   DIGITS
-/ keeps: r5
+/ recode: make the digits of a factor, low first.
+/ in:    r3 -> its 16 words, with a sign, which are destroyed; r4 -> room for 256 digits
+/ out:   the digits
+/ keeps: r3, r5
 recode:
-	AT(r4, DIGITS)
-	mov	$254.,r3
-1:	mov	OPERAND(r5),r0
-	add	$32.,r0			/ -> k
-	clr	r2
-	bit	$1,(r0)
-	beq	2f
-	mov	(r0),r2
-	add	$16.,r2
-	bic	$!31.,r2
-	sub	$16.,r2			/ k modulo 32, with a sign
-2:	movb	r2,(r4)+
+	mov	$256.,-(sp)
+1:	clr	r2
+	bit	$1,(r3)
+	beq	3f
+	mov	(r3),r2
+	add	$8.,r2
+	bic	$!15.,r2
+	sub	$8.,r2			/ the factor modulo 16, with a sign
+	mov	r3,r0
+	sub	r2,(r0)+
+	bcs	3f			/ only a negative digit can carry, and then does not borrow
+	tst	r2
+	bpl	3f
 	mov	$15.,r1
-	sub	r2,(r0)+		/ only a negative digit can carry,
-	bit	$100000,r2
-	beq	4f
-	bcs	4f			/   which shows as no borrow
 	sec
-3:	adc	(r0)+
+2:	adc	(r0)+
 	dec	r1
-	bne	3b
-4:	mov	OPERAND(r5),r0
-	add	$64.,r0			/ which clears the carry
-	mov	$16.,r1
-5:	ror	-(r0)
+	bne	2b
+3:	movb	r2,(r4)+
+	mov	r3,r0
+	add	$32.,r0
+	mov	$5,r1
+	asr	-(r0)
+4:	ror	-(r0); ror -(r0); ror -(r0)
 	dec	r1
-	bne	5b
-	dec	r3
+	bne	4b
+	dec	(sp)
 	bne	1b
+	tst	(sp)+
 	rts	pc
 
 .data
@@ -229,7 +269,7 @@ restore:
 	OP(fe_copy, E, SAVED)
 	OP(fe_copy, H, SAVED+FE_SIZE)
 	END
-prepare:
+as_multiple:
 	OP(fe_copy, PLUS, Y)
 	OP(fe_copy, MINUS, X)
 	OP(edwards_load_d, DXY)
@@ -244,4 +284,8 @@ neutral:
 	OP(fe_one, F)
 	OP(fe_one, G)
 	OP(fe_one, H)
+	END
+is_neutral:
+	OP(fe_sub, T, H, F)		/ y = 1 only there
+	OP(fe_store, T, T)
 	END
