@@ -74,16 +74,16 @@ ed25519_verify:
 	ror	r0
 	rts	pc
 
-/ Under combine's frame, each of R and A has a block.  First come 256 digits of its
-/ factor, which are 0, or odd and from -7 to 7, with about one in five not 0.  Then come
-/ the point and 3, 5 and 7 times it, each as Y + X, Y - X, 2 d T and 2 Z.
+/ Under combine's frame, each of R and A has a block.  First come the digits of its factor,
+/ which are 0, or odd and from -7 to 7.  Three 0s follow one that is not, so it fills those
+/ four bits: the highest is 1, and the rest are its own bits 3, 2 and 1.  Then come the
+/ point and 3, 5 and 7 times it, each as Y + X, Y - X, 2 d T and 2 Z.
 MULTIPLE = 4*FE_SIZE
-MULTIPLES = 256.
+MULTIPLES = 32.
 BLOCK = MULTIPLES+[4*MULTIPLE]
-ZZ = -[2+FE_SIZE]		/ the last of the multiple that is being added
-BLOCKS = ZZ-BLOCK-BLOCK
-TWICE = BLOCKS			/ before the digits are made: twice the point,
-SAVED = TWICE+MULTIPLE		/   and its x and y
+BLOCKS = -[2+BLOCK+BLOCK]
+SAVED = BLOCKS+MULTIPLES+MULTIPLE	/ until R's multiples are made: a point's x and y,
+TWICE = SAVED+[2*MULTIPLE]		/   and its double
 
 / combine: make that test.  The comb shares the last of the doublings.
 / in:    r0 -> 32 bytes to spoil, r1 -> t S, made even; r2 -> R, A, t and r, of which
@@ -93,7 +93,7 @@ SAVED = TWICE+MULTIPLE		/   and its x and y
 combine:
 	jsr	r5,curve_frame
 	add	$BLOCKS+2,sp
-	AT(r0, BLOCKS+BLOCK)		/ A's first, as TWICE is in R's
+	AT(r0, BLOCKS+BLOCK)		/ A's first, while R's is free
 	mov	OPERAND(r5),r1
 	add	$32.,r1
 	jsr	pc,prepare
@@ -105,22 +105,18 @@ combine:
 	jsr	pc,comb_recode
 	RUN(neutral)
 	clr	SPARE(r5)
-	mov	$256.,r0		/ leading zeros need no doubling, until the comb joins in
-1:	dec	r0
-	mov	r0,r1; add sp,r1
-	movb	(r1),r2
-	bisb	BLOCK(r1),r2
-	bne	2f
-	cmp	r0,$32.
-	bhi	1b
-2:	mov	r0,ROUND(r5)
-	br	2f
+	mov	$252.,ROUND(r5)
+1:	mov	MULTIPLES-2(sp),r0	/ leading zeros need no doubling, until the comb joins in
+	bis	BLOCK+MULTIPLES-2(sp),r0
+	bmi	2f
+	cmp	ROUND(r5),$32.
+	beq	2f
+	jsr	pc,digits
+	dec	ROUND(r5)
+	br	1b
 
 1:	RUN(edwards_double)
-2:	mov	sp,r0
-	jsr	pc,subtract
-	AT(r0, BLOCKS+BLOCK)
-	jsr	pc,subtract
+2:	jsr	pc,digits
 	jsr	pc,comb_round
 	dec	ROUND(r5)
 	bpl	1b
@@ -132,33 +128,43 @@ combine:
 	mov	r0,sp
 	rts	pc
 
-/ subtract: subtract from the point the multiple that a block's digit names, in this round.
+/ digits: take the next digit from each block, and subtract that multiple from the point.
 / add_from: add or subtract, as MASK says, a point that is in the multiples' form.
-/ in:    r0 -> the block; for add_from, r1 -> that point, after edwards_extend; r5 -> the frame
+/ in:    r5 -> the frame; for add_from, r1 -> that point, after edwards_extend
 / out:   the point
 / keeps: r5
-subtract:
-	mov	r0,r1
-	add	ROUND(r5),r0
-	movb	(r0),r0
-	bne	1f
-	rts	pc
-1:	clr	MASK(r5)
-	tst	r0
+digits:
+	AT(r0, BLOCKS)
+	jsr	pc,1f
+	AT(r0, BLOCKS+BLOCK)
+1:	mov	30.(r0),r2
 	bpl	1f
-	neg	r0
+	bic	$170000,30.(r0)
+1:	mov	$4,r1
+	clc
+1:	rol	(r0)+; rol (r0)+; rol (r0)+; rol (r0)+
+	dec	r1
+	bne	1b
+	asl	r2
+	bcs	1f
+	rts	pc
+1:	mov	r0,r1			/ -> the multiples
+	clr	MASK(r5)
+	tst	r2
+	bpl	1f
+	com	r2
 	com	MASK(r5)
-1:	add	$MULTIPLES-MULTIPLE,r1
-1:	add	$MULTIPLE,r1
-	sub	$2,r0
-	bpl	1b
+	br	1f
+2:	add	$MULTIPLE,r1
+1:	sub	$20000,r2
+	bcc	2b
 	mov	r1,-(sp)
 	RUN(edwards_extend)
 	mov	(sp)+,r1
 add_from:
 	AT(r0, PLUS)
 	jsr	pc,three
-	AT(r0, ZZ)
+	AT(r0, Z)
 	jsr	pc,fe_copy
 	RUN(scale)
 	mov	$edwards_add,r0
@@ -211,7 +217,7 @@ keep:
 	mov	(sp)+,r0
 	AT(r1, PLUS)
 	jsr	pc,three
-	AT(r1, ZZ)
+	AT(r1, Z)
 	jmp	fe_copy
 
 / three: copy three elements.
@@ -223,40 +229,51 @@ three:
 	jsr	pc,fe_copy
 	jmp	fe_copy
 
-/ recode: make the digits of a factor, low first.
-/ in:    r3 -> its 16 words, with a sign, which are destroyed; r4 -> room for 256 digits
+/ recode: make the digits of a factor, whose size is below L.
+/ in:    r3 -> its 16 words, with a sign, which are destroyed; r4 -> 16 words for the digits
 / out:   the digits
-/ keeps: r3, r5
+/ keeps: r3-r5
 recode:
 	mov	$256.,-(sp)
-1:	clr	r2
-	bit	$1,(r3)
+	clr	r2			/ the bits of a digit that are yet to go out
+1:	bit	$1,(r3)
 	beq	3f
 	mov	(r3),r2
-	add	$8.,r2
 	bic	$!15.,r2
-	sub	$8.,r2			/ the factor modulo 16, with a sign
-	mov	r3,r0
-	sub	r2,(r0)+
-	bcs	3f			/ only a negative digit can carry, and then does not borrow
-	tst	r2
-	bpl	3f
+	sub	r2,(r3)
+	add	$16.,r2
+	asr	r2
+	bit	$4,r2
+	beq	3f
+	mov	r3,r0			/ it is negative
+	add	$16.,(r0)+
 	mov	$15.,r1
-	sec
 2:	adc	(r0)+
 	dec	r1
 	bne	2b
-3:	movb	r2,(r4)+
-	mov	r3,r0
+3:	mov	r3,r0
 	add	$32.,r0
-	mov	$5,r1
-	asr	-(r0)
-4:	ror	-(r0); ror -(r0); ror -(r0)
-	dec	r1
-	bne	4b
+	mov	-2(r0),r1
+	asl	r1
+	jsr	pc,halve
+	mov	r4,r0
+	add	$32.,r0
+	asr	r2
+	jsr	pc,halve
 	dec	(sp)
 	bne	1b
 	tst	(sp)+
+	rts	pc
+
+/ halve: shift 16 words down by a bit.
+/ in:    r0 points past them; carry = the bit to shift in
+/ out:   nothing
+/ keeps: r2-r5
+halve:
+	mov	$4,r1
+1:	ror	-(r0); ror -(r0); ror -(r0); ror -(r0)
+	dec	r1
+	bne	1b
 	rts	pc
 
 .data
@@ -275,9 +292,9 @@ as_multiple:
 	OP(edwards_load_d, DXY)
 	OP(fe_add, DXY, DXY, DXY)
 	OP(fe_mul, DXY, DXY, T)
-	OP(fe_add, ZZ, G, G)
+	OP(fe_add, Z, G, G)
 	END
-scale:	OP(fe_mul, G, G, ZZ)
+scale:	OP(fe_mul, G, G, Z)
 	END
 neutral:
 	OP(fe_sub, E, E, E)
