@@ -8,7 +8,7 @@
 # make bench         the speed tables; BENCHFLAGS go to the benchmark
 # make measure       check the cipher as edited, and print its cost beside the last commit's
 # make lint          ruff, mypy, the C compiler and Verilator
-# make dist          the release files
+# make dist          the release files; SIGN_KEY=path signs their sums with an SSH key
 # make clean         remove what was built; working copies and the cache stay
 #
 # docs/reference/building.md describes OFFLINE, BSD_IMAGE, SIMH, CORE and the other settings.
@@ -21,6 +21,9 @@ TESTFLAGS =
 BENCHFLAGS =
 
 export OFFLINE BSD_IMAGE V6_IMAGE V7_IMAGE BSD29_IMAGE SIMH CORE REQUIRE_BSD REQUIRE_TOOLS
+# A path is text, even if it has a $.
+override SIGN_KEY := $(value SIGN_KEY)
+export SIGN_KEY
 export PYTHONPATH := $(CURDIR)/scripts
 export PATH := $(PATH):$(or $(XDG_CACHE_HOME),$(HOME)/.cache)/chacha11/tools/bin
 

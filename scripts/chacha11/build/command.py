@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from chacha11.build import products, release
+from chacha11.build.signing import SigningKey
 from chacha11.errors import Error
 from chacha11.sim.machine import BUILDS
 from chacha11.systems.bsd211.machine import sandbox
@@ -32,6 +33,12 @@ def _disks(downloaded: bool) -> None:
     _report([disk for system in systems for disk in system.disks()])
 
 
+def _dist() -> None:
+    named = os.environ.get("SIGN_KEY")
+    key = SigningKey(Path(os.path.expanduser(named))) if named else None
+    _report(release.write(Path("dist"), key))
+
+
 def _try(script: str, files: Sequence[Path], build: str, stdin: Path | None) -> int:
     contents = {path.name: path.read_bytes() for path in files}
     typed = stdin.read_bytes() if stdin else b""
@@ -53,7 +60,7 @@ def _parser() -> argparse.ArgumentParser:
 
     target("standalone", "the disks and tapes that need no download", lambda: _disks(False))
     target("unix", "the disks that do", lambda: _disks(True))
-    target("dist", "the release files", lambda: _report(release.write(Path("dist"))))
+    target("dist", "the release files, signed by any key in $SIGN_KEY", _dist)
 
     add = target("try", "run a script under a throw-away 2.11BSD", _try).add_argument
     add("script", help="for the Bourne shell")

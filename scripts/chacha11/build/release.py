@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from chacha11.build import onbsd
+from chacha11.build.signing import SigningKey
 from chacha11.host.files import update
 from chacha11.host.paths import IMAGE, SRC, TREE
 from chacha11.media import archive, magtape
@@ -18,6 +19,7 @@ from chacha11.systems.system import System
 KIT = "chacha11-src"
 VERILOG_KIT = "chacha11-verilog"
 SUMS = "SHA256SUMS"
+SIGNATURE = f"{SUMS}.sig"
 
 _VERILOG_TEXTS = "LICENSE", "docs/reference/hardware.md"
 
@@ -48,7 +50,8 @@ def available(system: System) -> bool:
     return not system.base or bool(system.base.optional(f"leaving out the {system.title} disk"))
 
 
-def write(out: Path) -> list[Path]:
+def contents() -> dict[str, bytes]:
+    """Every file that the sums cover."""
     # First, since a download decides which assembler makes the programs.
     systems = [system for system in SYSTEMS if available(system)]
     base = baseimage.BASE.optional(f"leaving out the kit {bsd_kit.NAME}.tar")
@@ -64,8 +67,20 @@ def write(out: Path) -> list[Path]:
         for disk in system.disks():
             files |= {disk.name: disk.read_bytes(), f"{disk.stem}.simh": _script(system, disk)}
         files |= {f"chacha-{system.name}.{path.name}": path.read_bytes() for path in system.notices}
+    return files
+
+
+def write(out: Path, key: SigningKey | None = None) -> list[Path]:
+    """Nothing is built for a key that cannot sign, and nothing written until it has signed."""
+    if key:
+        key.check()
+    files = contents()
     lines = (f"{hashlib.sha256(files[name]).hexdigest()}  {name}\n" for name in sorted(files))
     files[SUMS] = "".join(lines).encode()
+    if key:
+        files[SIGNATURE] = key.sign(files[SUMS])
+    if not (out / SUMS).is_file() or (out / SUMS).read_bytes() != files[SUMS]:
+        (out / SIGNATURE).unlink(missing_ok=True)
     for stem in bsd_kit.NAME, *(f"chacha-{system.name}" for system in SYSTEMS):
         for stale in out.glob(f"{stem}.*"):
             if stale.name not in files:
