@@ -2,7 +2,7 @@
 /
 / A record is a word that chooses from the table below, 96 bytes of operands, and a
 / message after a word that counts it.  The answer is a word, 1 for a refusal, and
-/ 64 bytes of result.  All but the scalars are at odd addresses.
+/ 96 bytes of result.  All but the scalars are at odd addresses.
 
 .globl	main
 
@@ -24,7 +24,7 @@ main:
 	mov	message+2,r1
 	jsr	pc,record_take
 	mov	$failed,r0
-	mov	$2+1+64.,r1
+	mov	$2+1+96.,r1
 	jsr	pc,mem_wipe
 	mov	$result,r0
 	mov	$operands,r1
@@ -38,7 +38,7 @@ main:
 	mov	$2,r1
 	jsr	pc,record_give
 	mov	$result,r0
-	mov	$64.,r1
+	mov	$96.,r1
 	jsr	pc,record_give
 	br	main
 
@@ -90,7 +90,7 @@ choice:	.=.+2
 scalars: .=.+96.
 failed:	.=.+2
 	.=.+1
-result:	.=.+64.
+result:	.=.+96.
 operands: .=.+96.
 text:	.=.+2048.
 	.even

@@ -1,6 +1,7 @@
 """Ed25519 through its driver, against RFC 8032 and libsodium."""
 
 import hashlib
+import io
 import itertools
 import random
 import struct
@@ -48,7 +49,7 @@ def verdict(signature, key, message):
 def honest(name, seed, key, message, signature):
     return {
         f"{name}: public": (record("public", seed), done(key)),
-        f"{name}: sign": (record("sign", seed + key, message), done(signature)),
+        f"{name}: sign": (record("sign", seed, message), done(signature + key)),
         f"{name}: verify": (record("verify", signature + key, message), done()),
     }
 
@@ -175,7 +176,7 @@ def test_points_with_a_small_part_are_judged_as_by_libsodium(machine):
 def shortened(machine, ks):
     """The t and r of each k."""
     answers = output(machine.run(["t-ed25519"], b"".join(record("shorten", little(k)) for k in ks)))
-    pairs = struct.iter_unpack("2x32s32s", answers)
+    pairs = struct.iter_unpack("2x32s32s32x", answers)
     return [(number(t), int.from_bytes(r, "little", signed=True)) for t, r in pairs]
 
 
@@ -211,22 +212,20 @@ def test_factors_of_each_shape(machine):
 
 
 @pytest.mark.parametrize(
-    ("size", "combs", "teeth", "spacing", "sign"), [("small", 2, 4, 32, 1), ("large", 3, 5, 17, -1)]
+    ("size", "combs", "spacing", "sign"), [("small", [4, 4], 32, 1), ("large", [6, 6, 5], 15, -1)]
 )
-def test_a_comb_holds_the_points_that_libsodium_computes(size, combs, teeth, spacing, sign):
-    entries = 2 ** (teeth - 1)
+def test_a_comb_holds_the_points_that_libsodium_computes(size, combs, spacing, sign):
     data = Builder().object(f"prim/curve25519/comb_{size}", "1120").data
-    end = len(data) - 96 * combs * entries
-    bias = number(data[end - 32 : end])
-    steps = np.frombuffer(data[end:], "<u2").reshape(combs, 16, entries, 3)
-    words = np.flip(np.flip(steps, 2).cumsum(2, dtype="<u2"), 2)
-    numbers = [number(each.tobytes()) for each in words.transpose(0, 2, 3, 1).reshape(-1, 16)]
-    assert 2 * bias == 2 ** (combs * teeth * spacing) - 1 + sign * L
-    assert max(numbers) < P
-    for entry in range(combs * entries):
-        plus, minus, dxy = numbers[3 * entry : 3 * entry + 3]
-        x, y = (plus - minus) % P, (plus + minus) % P
-        signs = [1 if (entry | entries) >> tooth & 1 else -1 for tooth in range(teeth)]
-        scalar = sum(each << spacing * tooth for tooth, each in enumerate(signs))
-        assert encoded(x, y) == times_base(scalar << spacing * teeth * (entry // entries))
-        assert (y * y - x * x - 1 - dxy * x * y) % P == 0 and dxy == D * x * y % P
+    table = io.BytesIO(data[-32 - sum(4 + 48 * 2**teeth for teeth in combs) - 2 :])
+    assert 2 * number(table.read(32)) == 2 ** (sum(combs) * spacing) - 1 + sign * L
+    for teeth, before in zip(combs, itertools.accumulate([0, *combs]), strict=False):
+        assert number(table.read(4)[:2]) == teeth
+        steps = np.frombuffer(table.read(48 * 2**teeth), "<u2").reshape(16, -1, 3)
+        words = np.flip(np.flip(steps, 1).cumsum(1, dtype="<u2"), 1).transpose(1, 2, 0)
+        for entry, three in enumerate(words, 2 ** (teeth - 1)):
+            plus, minus, dxy = (number(each.tobytes()) for each in three)
+            x, y = (plus - minus) % P, (plus + minus) % P
+            scalar = sum((1 if entry >> t & 1 else -1) << spacing * t for t in range(teeth))
+            assert encoded(x, y) == times_base(scalar << spacing * before)
+            assert (y * y - x * x - 1 - dxy * x * y) % P == 0 and dxy == D * x * y % P
+            assert max(plus, minus) < P

@@ -9,7 +9,7 @@ L = 2**252 + 27742317777372353535851937790883648493
 D = -121665 * pow(121666, -1, P) % P
 
 JOBS = ("public", "sign", "verify", "map", "reduce", "muladd", "shorten")  # in the driver's order
-REFUSED = word(1) + bytes(64)
+REFUSED = word(1) + bytes(96)
 
 
 def record(job, operands, message=b""):
@@ -17,7 +17,7 @@ def record(job, operands, message=b""):
 
 
 def done(result=b""):
-    return word(0) + result.ljust(64, b"\0")
+    return word(0) + result.ljust(96, b"\0")
 
 
 def little(number, size=32):

@@ -1,6 +1,6 @@
 / The private key that a job uses.
 
-.globl	private_load, private_parse, private_verify, private_derive, key_record
+.globl	private_load, private_parse, private_verify, private_compare, private_derive, key_record
 
 / private_load: read a private key's file.  A bad one ends the program.
 / in:    r0 -> name
@@ -28,9 +28,9 @@ private_parse:
 	mov	$key_record,r1
 	jmp	ssh_private_parse
 
-/ private_verify: end the program unless the public key is the seed's own.  Signatures of one
-/ message under two public keys would give the secret away.
-/ in:    key_record, from private_load
+/ private_verify: end the program unless the file's public key is its seed's own.
+/ private_compare: the same, once the seed's is known.
+/ in:    key_record, from private_load; for private_compare, r0 -> that key
 / out:   nothing
 / keeps: r5
 private_verify:
@@ -38,6 +38,7 @@ private_verify:
 	mov	key_record+SSH_SECRET,r1
 	jsr	pc,private_derive
 	mov	$derived,r0
+private_compare:
 	mov	key_record+SSH_KEY,r1
 	mov	$KEY_SIZE,r2
 	jsr	pc,mem_differ

@@ -16,7 +16,6 @@ sig11_sign:
 	mov	input_name,r0
 	jsr	pc,source_data
 	jsr	pc,sig_output
-	jsr	pc,private_verify
 
 	mov	$64.,sig_record+SIG_DIGEST_SIZE
 	jsr	pc,message_make
@@ -26,6 +25,8 @@ sig11_sign:
 	mov	key_record+SSH_SECRET,r1
 	jsr	pc,ed25519_sign
 	jsr	pc,progress_tick_end
+	mov	$value+64.,r0
+	jsr	pc,private_compare
 
 	mov	$workspace,r0
 	mov	$sig_record,r1
@@ -44,4 +45,4 @@ sig11_sign:
 	jmp	out_close
 
 .bss
-value:	.=.+64.
+value:	.=.+64.+KEY_SIZE		/ the signature, and the seed's public key

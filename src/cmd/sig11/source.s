@@ -3,7 +3,7 @@
 .globl	source_open, source_open_key, source_data, source_line, source_armor, source_armor_from
 .globl	source_fault, source_hint_line, source_page, source_reader, source_number, source_is_begin
 
-PAGE = 4096.
+PAGE = 3072.
 SAMPLE = 64.			/ enough of a first line to tell what a file is
 
 / source_open, source_open_key: make a file the input.  The output may not be a key's.

@@ -9,9 +9,8 @@ NONCE = SECRET+64.		/ r, and then S;
 POINTS = NONCE+64.		/ R and the public key;
 HASH = POINTS+64.		/ k
 OWN = HASH+64.
-OUT = OWN			/ past it: r0 and r1, and as "save_regs" leaves them,
-KEY = OUT+2
-MESSAGE = KEY+4			/ r2 and r3
+OUT = OWN			/ past it: r0, and as "save_regs" leaves them,
+MESSAGE = OUT+4			/ r2 and r3
 WORK = MESSAGE+2
 BELOW = 100.			/ the most that a routine leaves unwiped under it
 
@@ -26,15 +25,16 @@ ed25519_public:
 	jsr	pc,begin
 	mov	OUT(sp),r0
 	mov	sp,r1
+	clr	r2
 	mov	WORK(sp),r3
-	jsr	pc,multiple
+	jsr	pc,multiples
 	br	finish
 
-/ ed25519_sign: sign a message.  The public key must be the seed's: two signatures
-/ of one message with different public keys would give the secret away.
-/ in:    r0 -> 64 bytes for the signature, r1 -> 64 bytes: the seed and its public key,
-/        r2 -> two words: the message's address and length; r3 and r4 as for curve_frame
-/ out:   the signature
+/ ed25519_sign: sign a message.  It works out the public key for itself, since two
+/ signatures of one message under different public keys would give the secret away.
+/ in:    r0 -> 96 bytes for the signature and that key, r1 -> the seed, r2 -> two words:
+/        the message's address and length; r3 and r4 as for curve_frame
+/ out:   those bytes
 / keeps: r2-r5
 ed25519_sign:
 	jsr	r5,save_regs
@@ -48,16 +48,14 @@ ed25519_sign:
 	OURS(r0, NONCE)
 	jsr	pc,scalar_even
 	OURS(r0, POINTS)
-	OURS(r1, NONCE)
+	mov	sp,r1
+	OURS(r2, NONCE)
 	mov	WORK(sp),r3
-	jsr	pc,multiple		/ R = r B
+	jsr	pc,multiples		/ R = r B, and A = a B
 
-	OURS(r0, POINTS+32.)
-	mov	KEY(sp),r1
-	add	r2,r1
-	jsr	pc,mem_copy
-	OURS(r1, POINTS)		/ r0 -> HASH
-	asl	r2
+	OURS(r0, HASH)
+	OURS(r1, POINTS)
+	mov	$64.,r2
 	mov	MESSAGE(sp),r3
 	jsr	pc,ed25519_hash
 	asr	r2
@@ -75,9 +73,11 @@ ed25519_sign:
 	jsr	pc,mem_copy
 	OURS(r1, NONCE)
 	jsr	pc,mem_copy
+	OURS(r1, POINTS+32.)
+	jsr	pc,mem_copy
 finish:
-	add	$OWN+4,sp
-	mov	$OWN+4+BELOW,r0
+	add	$OWN+2,sp
+	mov	$OWN+2+BELOW,r0
 	jmp	stack_wipe
 
 / begin: make their frame, and expand the seed there.
@@ -85,9 +85,8 @@ finish:
 / out:   sp -> the frame, r2 = 32.
 / keeps: r4
 begin:
-	mov	(sp)+,r5
-	mov	r1,-(sp)
-	mov	r0,-(sp)
+	mov	(sp),r5
+	mov	r0,(sp)
 	sub	$OWN,sp
 	mov	sp,r0
 	mov	$32.,r2
@@ -97,28 +96,80 @@ begin:
 	jsr	pc,curve_clamp
 	jmp	(r5)
 
-/ multiple: a multiple of the base point, encoded.
-/ in:    r0 -> 32 bytes for it, r1 -> an even scalar below 2^255; r3, r4 as for curve_frame
+SAVED_X = -[2+[3*FE_SIZE]]	/ under the curve's frame: the first of two points
+SAVED_Y = SAVED_X+FE_SIZE
+SAVED_Z = SAVED_Y+FE_SIZE
+
+/ multiples: one multiple of the base point, or two that share an inversion, encoded.
+/ in:    r0 -> 32 bytes for each, the second's first; r1 -> an even scalar below 2^255,
+/        r2 -> a second, or is 0; r3 and r4 as for curve_frame
 / out:   the bytes
 / keeps: r2-r5
-multiple:
+multiples:
 	jsr	r5,curve_frame
 	jsr	pc,comb_multiply
-	RUN(affine)
-	asl	X+30.(r5)		/ y, with the low bit of x on top
-	asr	Y(r5)
-	ror	X+30.(r5)
+	mov	OPERAND(r5),r1
+	bne	1f
+	RUN(one)
+	br	2f
+
+1:	add	$SAVED_X+2,sp
+	AT(r0, SCALAR)
+	mov	$32.,r2
+	jsr	pc,mem_copy
+	RUN(save)
+	jsr	pc,comb_multiply
+	RUN(two)
+	mov	RESULT(r5),r0
+	add	$32.,r0
+	AT(r1, SAVED_X)
+	jsr	pc,encode
+	sub	$SAVED_X+2,sp
+2:	RUN(divide)
+	AT(r0, X)
+	AT(r1, G)
+
+/ encode: write a point as y, with the low bit of x on top.
+/ in:    r0 -> 32 bytes for it, r1 -> the bytes of x, and an element further on those of y
+/ out:   the bytes
+/ keeps: r4, r5
+encode:
+	mov	(r1),r3
+	add	$FE_SIZE,r1
+	mov	$32.,r2
+	jsr	pc,mem_copy
+	aslb	-(r0)
+	asr	r3
+	rorb	(r0)
 	rts	pc
 
 .data
 nothing: 0; 0
 
-affine:	OP(fe_mul, Z, F, G)
+save:	OP(fe_mul, SAVED_X, E, F)
+	OP(fe_mul, SAVED_Y, G, H)
+	OP(fe_mul, SAVED_Z, F, G)
+	END
+
+/ These leave 1/(F G) at Z.
+one:	OP(fe_mul, Z, F, G)
 	OP(fe_invert, Z, Z)
-	OP(fe_mul, E, E, F)
-	OP(fe_mul, E, E, Z)
-	OP(fe_store, Y, E)
+	END
+two:	OP(fe_mul, X, F, G)
+	OP(fe_mul, T, X, SAVED_Z)
+	OP(fe_invert, T, T)
+	OP(fe_mul, Z, T, SAVED_Z)
+	OP(fe_mul, T, T, X)
+	OP(fe_mul, SAVED_X, SAVED_X, T)
+	OP(fe_store, SAVED_X, SAVED_X)
+	OP(fe_mul, SAVED_Y, SAVED_Y, T)
+	OP(fe_store, SAVED_Y, SAVED_Y)
+	END
+
+divide:	OP(fe_mul, E, E, F)
 	OP(fe_mul, H, H, G)
-	OP(fe_mul, H, H, Z)
-	OP(fe_store, X, H)
+	OP(fe_mul, G, E, Z)
+	OP(fe_store, G, G)		/ x
+	OP(fe_mul, F, H, Z)
+	OP(fe_store, F, F)		/ y
 	END
