@@ -2,7 +2,7 @@
 
 .globl	message_make, sig_record
 
-ROOM = 1280.			/ ten of SHA-512's blocks; sign.s needs 1,100
+ROOM = 1152.			/ nine of SHA-512's blocks; sign.s needs 1,100
 LONGEST = 92.+256.
 
 / message_make: hash the input, and lay out what is signed.

@@ -18,7 +18,8 @@ LIMB = 77777
 NINETEENTH = 13797.		/ -1/19, modulo 2^15
 
 SMALL = 0			/ the frame: a word of f and of g; the matrix, by columns;
-F = SMALL+12.+NUMBER		/ and each pair, with room for a number before it
+LIMBS = SMALL+12.		/ how many limbs to work out;
+F = LIMBS+2+NUMBER		/ and each pair, with room for a number before it
 G = F+NUMBER
 U = G+NUMBER+NUMBER
 V = U+NUMBER
@@ -72,15 +73,24 @@ batch:
 	cmp	r3,$!LIMB
 	bne	1b
 
+	mov	LEFT(sp),r0		/ n more batches need only n + 1 limbs of f and g
+	cmp	r0,$18.
+	blos	1f
+	mov	$18.,r0
+1:	mov	r0,LIMBS(sp)
 	POINT(r5, F)
 	jsr	pc,apply
+	mov	$18.,LIMBS(sp)
 	POINT(r5, U)
 	jsr	pc,apply
 	dec	LEFT(sp)
 	bne	batch
 
-/ u is its first 17 limbs and 2^255 t, where |t| < 64.  g is 0 by now, so
-/ one word makes it a small element.
+/ u is its first 17 limbs and 2^255 t, where |t| < 64.  g is done with, and
+/ becomes a small element.
+	POINT(r0, G)
+	mov	$FE_SIZE,r1
+	jsr	pc,mem_wipe
 	mov	U+34.(sp),r1
 	add	$64.,r1
 	bic	$!LIMB,r1
@@ -91,7 +101,8 @@ batch:
 	FIELD(fe_sub, V, G, U)		/ -u
 	mov	OUT(sp),r0
 	FIELD(fe_sub, , U, G)		/ u
-	dec	F+36.(sp)
+	mov	F(sp),r0
+	sub	$2,r0
 	sxt	SMALL(sp)		/ 0 if f = -1
 	mov	OUT(sp),r0
 	FIELD(fe_select, , V, SMALL)
@@ -109,8 +120,10 @@ apply:
 	sob	r1,1b
 	mov	SMALL+2+6(sp),r0
 	mov	SMALL+2+10.(sp),r1
+	mov	LIMBS+2(sp),r3
 	jsr	pc,row
 	sub	$NUMBER+NUMBER,r5
+	mov	LIMBS+2(sp),r3
 	mov	SMALL+2+8.(sp),r0
 	mov	SMALL+2+4(sp),r1
 
@@ -118,7 +131,7 @@ apply:
 / to clear its low limb, which is dropped; for f and g, m is 0.  A negative factor
 / is made positive, and its number is complemented.  The 1 that this leaves out
 / makes the first carry.
-/ in:    r5 -> x, which y follows; r0 = a, r1 = b
+/ in:    r5 -> x, which y follows; r0 = a, r1 = b; r3 = how many of y's limbs must be right
 / out:   r5 -> y
 / keeps: nothing
 define(`FACTOR', `tst	$1; sxt r2
@@ -132,10 +145,11 @@ define(`SUM', `mov	FLIPX(sp),r0; mov (r5)+,r1; xor r1,r0; mul SIZEA(sp),r0
 	add	r4,r1; adc r0')dnl
 M = 2; FLIPY = 4; SIZEB = 6; FLIPX = 8.; SIZEA = 10.
 row:
+	mov	r5,-(sp); add $NUMBER,(sp)
 	FACTOR(r0)
 	FACTOR(r1)
 	clr	-(sp)
-	mov	$18.,-(sp)
+	mov	r3,-(sp)
 	mov	r0,r4; add r1,r4; asl r4	/ r4 = the carry
 	SUM
 	mov	r1,r3; bic $!LIMB,r3
@@ -153,6 +167,7 @@ row:
 	dec	(sp)
 	bne	1b
 
+	mov	SIZEA+2(sp),r5
 	mov	r5,r0
 	add	$32.,r0
 	sub	M(sp),(r0)
@@ -161,5 +176,5 @@ row:
 	bic	$!LIMB,(r0)
 	mov	(r0)+,r1; asl r1; sxt (r0)
 	bic	$!LIMB,(r0)
-	add	$SIZEA+2,sp
+	add	$SIZEA+4,sp
 	rts	pc

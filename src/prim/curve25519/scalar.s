@@ -58,10 +58,20 @@ reduce:
 	bisb	-1(r4),r2
 	asr	r2; asr r2; asr r2; asr r2
 	dec	r2
-	clrb	(r4)			/ which the subtraction would do
-	sub	$32.,r4
+	clrb	(r4)			/ it loses (q - 1) 2^252,
+	bicb	$360,-(r4); bisb $20,(r4)
+	sub	$31.,r4
 	mov	$minus_order,r5
-	jsr	pc,row
+	jsr	pc,half_row		/   gains (q - 1)(2^128 + 2^252 - L),
+	sub	r2,r3			/   and loses (q - 1) 2^128
+	mov	$16.,r0
+2:	clr	r1
+	bisb	(r4),r1
+	add	r1,r3
+	movb	r3,(r4)+
+	swab	r3; movb r3,r3
+	dec	r0
+	bne	2b
 	mov	sp,r0
 	add	$32.,r0
 	cmp	r4,r0
@@ -109,13 +119,16 @@ scalar_even:
 	bic	$!1,r2
 	mov	$scalar_order,r5
 
-/ row: x += q y, for 32 bytes of each.
+/ row, half_row: x += q y, for 32 bytes of each, or 16.
 / in:    r4 -> x, r5 -> y, r2 = q, below 512
 / out:   r3 = the carry; r4 points past x
 / keeps: r2
 row:
 	mov	$32.,-(sp)
-	clr	r3
+	br	1f
+half_row:
+	mov	$16.,-(sp)
+1:	clr	r3
 1:	clr	r1
 	bisb	(r4),r1
 	add	r1,r3
