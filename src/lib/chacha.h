@@ -11,12 +11,15 @@
 #define	CHACHA_TEXT	4096	/* of text in a full message */
 #define	CHACHA_MESSAGE	4113	/* in that message, sealed */
 #define	CHACHA_DIGEST	32	/* in a SHA-256 digest or an HMAC */
+#define	CHACHA_DIGEST512 64	/* in a SHA-512 digest */
+#define	CHACHA_SIGNATURE 64	/* in an Ed25519 signature */
 
 /* The contexts have room to spare, so that their sizes need never change. */
 struct chacha		{ int opaque[80]; };
 struct chacha_poly1305	{ int opaque[160]; };
 struct chacha_sealed	{ int opaque[300]; };
 struct chacha_sha256	{ int opaque[64]; };
+struct chacha_sha512	{ int opaque[120]; };
 
 /* Sealed, a message starts one byte before its text, whose address is even. */
 struct chacha_message {
@@ -45,11 +48,19 @@ int		chacha_open();
 int		chacha_x25519();
 void		chacha_x25519_base();
 
+void		chacha_ed25519_public();
+void		chacha_ed25519_sign();
+int		chacha_ed25519_verify();
+
 void		chacha_sha256_init();
 void		chacha_sha256_update();
 void		chacha_sha256_final();
 void		chacha_hmac_sha256();
 int		chacha_hkdf_sha256();
+
+void		chacha_sha512_init();
+void		chacha_sha512_update();
+void		chacha_sha512_final();
 
 int		chacha_read_key();
 int		chacha_draw();

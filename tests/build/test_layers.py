@@ -117,7 +117,9 @@ def test_the_primitives_use_no_memory_of_their_own_and_no_object_is_empty():
     for program in every_program():
         for each, code in program.items():
             assert code.text or code.data or code.bss, each
-            if each.startswith(("prim/", "format/sealed/messages", "format/sealed/key", "format/ssh/")):
+            if each.startswith(
+                ("prim/", "format/sealed/messages", "format/sealed/key", "format/ssh/")
+            ):
                 assert not code.bss, each
                 assert "workspace" not in {target for _, target, _ in code.relocations}, each
             assert not (each.startswith("lib/") and code.bss), each

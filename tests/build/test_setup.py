@@ -157,7 +157,9 @@ def test_lint_fails_for_a_warning_about_2_11bsds_c(bare_host, tmp_path, unused):
 
 def test_the_pinned_packages_are_installed_once_for_each_change(bare_host, tmp_path):
     def installs(level):
-        present = dict.fromkeys(f"pdp11 expect m4 age openssl ssh-keygen verilator cc {VERILOG}".split(), ":")
+        present = dict.fromkeys(
+            f"pdp11 expect m4 age openssl ssh-keygen verilator cc {VERILOG}".split(), ":"
+        )
         return f"-r scripts/requirements/{level}.txt" in bare_host(f"setup-{level}", **present)[1]
 
     for level in "run", "test", "dev":

@@ -146,7 +146,7 @@ def test_public_lines(machine):
     cases |= {
         KEN.bare: (KEN.public, b""),
         KEN.bare.replace(b" ", b" \t") + b"\t \r\n": (KEN.public, b""),
-        KEN.bare + ' Zoë "O\'Neil  # 1\n'.encode(): (KEN.public, 'Zoë "O\'Neil  # 1'.encode()),
+        KEN.bare + " Zoë \"O'Neil  # 1\n".encode(): (KEN.public, "Zoë \"O'Neil  # 1".encode()),
         KEN.bare + b" " + b"x" * 5000: (KEN.public, b"x" * (598 - len(KEN.bare))),
         quoted + b" " + KEN.pub: (KEN.public, 1, quoted, quoted, KEN.comment),
         b"ssh-admin " + KEN.bare: (KEN.public, 1, b"ssh-admin", b"ssh-admin", b""),

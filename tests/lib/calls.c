@@ -88,7 +88,7 @@ dispatch()
 	static int sizes[] = {
 		sizeof(struct chacha), sizeof(struct chacha_poly1305),
 		sizeof(struct chacha_sealed), sizeof(struct chacha_message),
-		sizeof(struct chacha_sha256)
+		sizeof(struct chacha_sha256), sizeof(struct chacha_sha512)
 	};
 
 	switch (op) {
@@ -120,6 +120,12 @@ dispatch()
 	case 27: chacha_hmac_sha256(A(0), A(1), arg[2], A(3), arg[4]); return 0;
 	case 28: return chacha_hkdf_sha256(A(0), arg[1], A(2), arg[3], A(4), arg[5], A(6), arg[7]);
 	case 29: leftovers(A(0)); return 0;
+	case 30: chacha_ed25519_public(A(0), A(1)); return 0;
+	case 31: chacha_ed25519_sign(A(0), A(1), A(2), arg[3]); return 0;
+	case 32: return chacha_ed25519_verify(A(0), A(1), A(2), arg[3]);
+	case 33: chacha_sha512_init(A(0)); return 0;
+	case 34: chacha_sha512_update(A(0), A(1), arg[2]); return 0;
+	case 35: chacha_sha512_final(A(0), A(1)); return 0;
 	}
 	exit(2);
 }

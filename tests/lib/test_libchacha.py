@@ -17,6 +17,7 @@ LOAD, DUMP, SIZEOF, INTERRUPTED, TICKS, RESIDUE = range(6)
 INIT, XOR, SEEK, COUNTER, POLY_INIT, POLY_UPDATE, POLY_FINAL, AEAD_SEAL, AEAD_OPEN = range(6, 15)
 SEAL_INIT, SEAL, OPEN_INIT, OPEN, VERIFY, WIPE, KEPT = range(15, 22)
 X25519, X25519_BASE, SHA_INIT, SHA_UPDATE, SHA_FINAL, HMAC, HKDF, LEFTOVERS = range(22, 30)
+PUBLIC, SIGN, CHECK, SHA512_INIT = range(30, 34)  # and then its update and its final
 
 # Places in its arena. The key and the nonce are at odd addresses.
 CONTEXT, AT_KEY, AT_NONCE, AT_TAG, EXTRA, DATA = 0, 1001, 1041, 1081, 1201, 2000
@@ -221,16 +222,36 @@ def test_x25519(calls):
     calls.run()
 
 
-def test_sha256(calls):
-    text, size = noise(200), 128
-    calls.call(SIZEOF, 4, gives=size)
+def test_ed25519(calls):
+    vector = vectors.find("ed25519", "RFC 8032 7.1, TEST 1024")
+    count = len(vector["message"])
+    calls.load(AT_KEY, vector["seed"])
+    calls.load(DATA, vector["message"])
+    calls.call(PUBLIC, AT_NONCE, AT_KEY)
+    calls.holds(AT_NONCE, vector["public"])
+    calls.call(SIGN, AT_TAG, AT_KEY, DATA, count)
+    calls.holds(AT_TAG, vector["signature"] + bytes(32))
+    calls.call(CHECK, AT_TAG, AT_NONCE, DATA, count)
+    calls.call(CHECK, AT_TAG, AT_NONCE, DATA, count - 1, gives=-1)
+    calls.call(SIGN, DATA, AT_KEY, DATA, count)  # it replaces the message
+    calls.holds(DATA, vector["signature"])
+    calls.run()
+
+
+@pytest.mark.parametrize(
+    ("name", "number", "size", "init"),
+    [("sha256", 4, 128, SHA_INIT), ("sha512", 5, 240, SHA512_INIT)],
+)
+def test_hashes(calls, name, number, size, init):
+    text, update, final = noise(200), init + 1, init + 2
+    calls.call(SIZEOF, number, gives=size)
     calls.load(size, noise(100))
     calls.load(DATA, text)
-    calls.call(SHA_INIT, CONTEXT)
-    calls.call(SHA_UPDATE, CONTEXT, DATA, 71)
-    calls.call(SHA_UPDATE, CONTEXT, DATA + 71, 129)
-    calls.call(SHA_FINAL, CONTEXT, AT_TAG)
-    calls.holds(AT_TAG, hashlib.sha256(text).digest())
+    calls.call(init, CONTEXT)
+    calls.call(update, CONTEXT, DATA, 71)
+    calls.call(update, CONTEXT, DATA + 71, 129)
+    calls.call(final, CONTEXT, AT_TAG)
+    calls.holds(AT_TAG, hashlib.new(name, text).digest())
     calls.holds(CONTEXT, bytes(size) + noise(100))
     calls.run()
 
@@ -258,6 +279,8 @@ def test_hkdf(calls, out):
 
 
 SECRET_CALLS = {
+    "ed25519_public": (PUBLIC, AT_TAG, AT_KEY),
+    "ed25519_sign": (SIGN, AT_TAG, AT_KEY, AT_KEY, 32),
     "x25519": (X25519, AT_TAG, AT_KEY, AT_KEY),
     "x25519_base": (X25519_BASE, AT_TAG, AT_KEY),
     "sha256": (SHA_UPDATE, CONTEXT, AT_KEY, 64),

@@ -15,7 +15,7 @@ from chacha11.sim.machine import BUILDS
 from chacha11.sim.record import record
 from chacha11.sim.simh import SIM_PROMPT
 from chacha11.systems.pack.watch import Command, Run, watch
-from support import leaks, linejobs, packrig, sha512, sshfiles
+from support import edwards, leaks, linejobs, packrig, sha512, sshfiles
 from support.agefiles import BWK, DMR, KEN, age
 from support.packrig import every_tape
 from support.phrases import MADE, SEVEN, checked
@@ -311,6 +311,35 @@ def test_a_public_key(check):
 def test_x25519_at_length(check, base):
     commands = (x25519(scalar, point, base) for scalar, point in keys_and_messages(32))
     check(commands, FIELD_TABLES)
+
+
+def signing(secret):
+    return Command(["t-ed25519"], edwards.record("sign", secret, secret))
+
+
+@pytest.mark.parametrize("build", ["eis"])
+def test_ed25519_whole(check):
+    check(map(signing, secrets(32)[1:]))
+
+
+@pytest.mark.parametrize("build", ["1120", "1140"])
+def test_ed25519_around_its_formulas(check):
+    """A formula has no branches, and its routines are traced apart."""
+    check(map(signing, secrets(32)[1:]), over=("curve_run", "sha512_block"))
+
+
+@builds
+def test_an_ed25519_public_key_around_its_formulas(check):
+    commands = (Command(["t-ed25519"], edwards.record("public", each)) for each in secrets(32)[1:])
+    check(commands, over=("curve_run", "sha512_block"))
+
+
+@builds
+def test_scalars(check):
+    """One more of each is a multiple of L, whose last subtraction does not borrow."""
+    operands = [*secrets(96), edwards.little(edwards.L, 96)]
+    records = (edwards.record("reduce", x) + edwards.record("muladd", x) for x in operands)
+    check(Command(["t-ed25519"], each) for each in records)
 
 
 def age11_commands(options):

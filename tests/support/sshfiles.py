@@ -165,7 +165,9 @@ def each_as_file(machine, arguments, texts, files=None):
 
 def good(key, signer, namespace="file"):
     """What ssh-keygen says of a signature."""
-    return f'Good "{namespace}" signature for {signer} with ED25519 key {key.fingerprint}\n'.encode()
+    return (
+        f'Good "{namespace}" signature for {signer} with ED25519 key {key.fingerprint}\n'.encode()
+    )
 
 
 HOME = {"id": KEN.private, "id.pub": KEN.pub}

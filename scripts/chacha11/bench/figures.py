@@ -18,6 +18,7 @@ from chacha11.bench.workloads import (
     FORMS,
     HANDSHAKES,
     LINE_FILES,
+    SIG_JOBS,
     TALK,
     Cost,
     Job,
@@ -113,7 +114,7 @@ def code_size(name: str, build: str, start: str = "") -> int:
 
 
 def software_jobs() -> list[Job]:
-    jobs = [Job(work, build, NOTE) for work in AGE_JOBS for build in BUILDS]
+    jobs = [Job(work, build, NOTE) for work in (*AGE_JOBS, *SIG_JOBS) for build in BUILDS]
     jobs += [Job(work, build) for work in HANDSHAKES for build in BUILDS]
     jobs += [Job("PBKDF2", build, ITERATIONS) for build in BUILDS]
     jobs += [Job("X25519", build) for build in BUILDS]

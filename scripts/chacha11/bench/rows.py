@@ -68,6 +68,9 @@ ROWS: dict[str, dict[str, Figure]] = {
         "`age11 -y`": _whole("age11 -y", 1e6),
         f"`age11 -r`, {NOTE} bytes": _whole("age11 -r", 1e6),
         f"`age11 -d`, {NOTE} bytes": _whole("age11 -d, whole", 1e6),
+        "`sig11 -y`": _whole("sig11 -y", 1e6),
+        f"signing {NOTE} bytes": _whole("signing", 1e6),
+        f"checking {NOTE} bytes": _whole("checking", 1e6),
         f"a passphrase's {ITERATIONS:,} iterations": Figures.pbkdf2,
     },
     "line11": {

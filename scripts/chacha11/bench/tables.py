@@ -21,6 +21,7 @@ _PROFILED = {
     f"sealing, {NOTE} bytes": Job("sealing", "1140", NOTE),
     "X25519": Job("X25519", "1140"),
     "X25519, EIS": Job("X25519", "eis"),
+    "signing, EIS": Job("signing", "eis", NOTE),
 }
 _LEAST_SHARE = 0.02
 

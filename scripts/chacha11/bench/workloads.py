@@ -7,6 +7,14 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from cryptography.hazmat.primitives.serialization import (
+    Encoding,
+    NoEncryption,
+    PrivateFormat,
+    PublicFormat,
+)
+
 from chacha11.bench.profile import by_routine
 from chacha11.build import products
 from chacha11.errors import Error
@@ -78,6 +86,13 @@ AGE_JOBS = {
     "age11 -d, whole": "-d -i identity",
 }
 
+# The arguments of sig11, which is traced whole.
+SIG_JOBS = {
+    "sig11 -y": "-y id",
+    "signing": "-s -i id",
+    "checking": "-c signature -k id.pub",
+}
+
 # The jobs of line11. The first two are traced whole, and the rest without their X25519s.
 HANDSHAKES = ("calling", "answering")
 LINE_FILES = ("sending a file", "receiving a file")
@@ -125,6 +140,8 @@ class Job:
         message = random.Random(0).randbytes(self.length)
         if self.work in (*HANDSHAKES, *LINE_FILES, TALK):
             return _on_the_line(programs or products.programs(), self.work, message)
+        if self.work in SIG_JOBS:
+            return _with_sig11(programs or products.programs(), self, message)
         if self.work == "Poly1305":
             return Command(["t-poly1305"], _KEY + struct.pack("<H", self.length) + message)
         if self.work == "SHA-256":
@@ -147,6 +164,17 @@ class Job:
         if self.work in FILTERS:
             return Command([*FILTERS[self.work].split(), "-k", "key"], message, _FILES)
         return Command(["age11", *(AGE_FILTERS | AGE_JOBS)[self.work].split()], message, _FILES)
+
+
+def _with_sig11(programs: Path, job: Job, message: bytes) -> Command:
+    key = Ed25519PrivateKey.from_private_bytes(_KEY)
+    files = {
+        "id": key.private_bytes(Encoding.PEM, PrivateFormat.OpenSSH, NoEncryption()),
+        "id.pub": key.public_key().public_bytes(Encoding.OpenSSH, PublicFormat.OpenSSH) + b"\n",
+    }
+    signer = PackMachine("11/40", job.build, programs)
+    files["signature"] = signer.run(["sig11", *SIG_JOBS["signing"].split()], message, files).stdout
+    return Command(["sig11", *SIG_JOBS[job.work].split()], message, files)
 
 
 def _on_the_line(programs: Path, work: str, text: bytes) -> Command:

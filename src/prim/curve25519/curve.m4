@@ -3,6 +3,8 @@ include(prim/curve25519/frame.m4)dnl
 
 .globl	curve_frame, curve_run, curve_step, curve_clamp
 
+.comm	workspace,FE_TABLES+2	/ for the program to pass on; never 0 bytes
+
 / curve_frame: as "jsr r5,curve_frame", a routine's first instruction, runs the rest
 / of it in a new frame.  That ends with rts pc, and with 32 bytes at X.  Then the
 / stack is wiped.  The operands may be at any address, and the result may replace one.

@@ -9,8 +9,6 @@ include(prim/curve25519/frame.m4)dnl
 
 .globl	x25519, x25519_base
 
-.comm	workspace,FE_TABLES+2	/ for the program to pass on; never 0 bytes
-
 A = F; B = H			/ the ladder's first multiple (x : z), as z + x and z - x;
 C = Y; D = X			/ its second, as x + z and x - z;
 U = PLUS			/ the point
