@@ -8,7 +8,7 @@ import pytest
 from chacha11.media.archive import Member
 from chacha11.sim.machine import BUILDS
 from chacha11.systems.bsd211.dialogue import CommandError
-from support import agefiles, oracles
+from support import agefiles, oracles, sshfiles
 from support.agefiles import KEN
 from support.launching import User
 from support.sealing import KEY, KEY_FILE, SEED, SEED_NAME, noise, seal, unarmor, unseal
@@ -16,6 +16,7 @@ from support.sealing import KEY, KEY_FILE, SEED, SEED_NAME, noise, seal, unarmor
 MARK = bytes(4)
 PLAIN = noise(30_721)
 FILES = {"key": KEY_FILE, "id": KEN.file, "plain": PLAIN, SEED_NAME: SEED}
+FILES["ssh"] = sshfiles.KEN.private
 IV = noise(16)
 
 
@@ -99,6 +100,11 @@ def test_a_chunk_of_age_ends_inside_a_record(on_tape, build):
     plain = noise(65_536 + 9_000)
     _, files = on_tape(f"/mnt/bin/{build}/age11 -e -i id /dev/rmt0 >out", framed(plain, 10_240))
     assert agefiles.age_decrypt(files["out"]) == plain
+
+
+def test_a_tape_is_signed(on_tape):
+    _, files = on_tape("sig11 -s -i ssh /dev/rmt0 >out", framed(PLAIN, 10_240))
+    assert files["out"] == sshfiles.KEN.sign(PLAIN)
 
 
 LARGEST = "/mnt/bin/1120/age11 -e -i id"  # whose buffer for a record is on the stack

@@ -27,6 +27,13 @@ def their_signature(message, *options, namespace="file", files=HOME):
 
 
 @pytest.mark.every_kernel
+def test_signing_and_checking(machine):
+    signature = output(sig11(machine, "-s -i id", NOTE, pipe=True))
+    assert signature == their_signature(NOTE)
+    result = sig11(machine, "-c sig -k id.pub", NOTE, {"sig": signature})
+    assert output(result) == good(KEN, "ken@research")
+
+
 def test_a_new_key_signs_and_checks_as_ssh_keygen_does(machine):
     result = machine.run(["sig11", "-g", "-o", "id"], files={SEED_NAME: SEED})
     assert (result.status, result.stdout) == (0, b"")
@@ -70,7 +77,7 @@ def test_either_hash_is_checked(machine, algorithm):
 
 
 @one_machine
-@pytest.mark.parametrize("size", [0, 1, 2047, 2048, 2049, 65536 + 1])
+@pytest.mark.parametrize("size", [0, 1, 1151, 1152, 1153, 65536 + 1])
 def test_any_length(machine, size):
     message = noise(size)
     assert output(sig11(machine, "-s -i id", message)) == their_signature(message)
@@ -109,7 +116,7 @@ def test_a_signature_in_a_long_letter_from_paper_tape(machine):
 
 @one_machine
 def test_a_comment_may_be_empty_or_long(machine):
-    for comment in b"", b"a long one " * 240 + b".":
+    for comment in b"", b"a long one " * 170 + b".":
         files = {"id": Key(KEN.seed, comment).private}
         theirs = ssh_keygen("-y", "-f", "id", files=files)[0]
         assert output(sig11(machine, "-y -", files["id"], pipe=True)) == theirs

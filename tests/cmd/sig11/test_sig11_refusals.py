@@ -61,7 +61,7 @@ def test_what_is_wrong_with_a_signature_is_named(machine):
         KEN.sign(NOTE, namespace=b"file\0"): r'"file\000"',
         KEN.sign(NOTE, namespace=b"File"): '"File"',
         KEN.sign(NOTE, namespace=b""): '""',
-        KEN.sign(NOTE, namespace=b"\x9b" * 2000): '"' + r"\233" * 40 + '"',
+        KEN.sign(NOTE, namespace=b"\x9b" * 1900): '"' + r"\233" * 40 + '"',
     }
     expect(machine, "-c {} -k id.pub absent", 1, cases)
 

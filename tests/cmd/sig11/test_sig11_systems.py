@@ -8,7 +8,7 @@ from support import seats
 from support.older import mode
 from support.sealing import SEED, SEED_NAME, noise, output
 from support.seats import at
-from support.sshfiles import HOME, KEN, NOTE, Key, good, refuses, sig11
+from support.sshfiles import HOME, KEN, NOTE, Key, good, refuses, sig11, ssh_keygen
 
 seat = seats.seat
 
@@ -28,6 +28,7 @@ def test_no_half_of_a_pair_is_left(older):
     result = older.sh("t-status sig11 -g id; t-status sig11 -g eleven_long", files=SEEDED)
     assert result.statuses == [0, 3] and "eleven_long.pub: " in result.stderr
     assert result.files.keys() == {SEED_NAME, "id", "id.pub"}
+    assert ssh_keygen("-y", "-f", "id", files=result.files)[0] == result.files["id.pub"]
     assert (mode(result, "id"), mode(result, "id.pub")) == (0o600, 0o644)
 
 
