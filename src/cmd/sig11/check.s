@@ -59,6 +59,7 @@ load:
 	mov	$sig_record,r1
 	jsr	pc,ssh_signature_parse
 	bcc	1f
+	jsr	pc,source_blame_length
 	mov	r0,r5
 	mov	r1,err_hint
 	jmp	die_data
@@ -143,7 +144,10 @@ find_signer:
 	jmp	public_none
 9:	tst	r5
 	bne	5f
-	mov	$key,r0
+	tst	public_flaw
+	beq	9f
+	mov	public_flaw,err_hint
+9:	mov	$key,r0
 	jsr	pc,show_fingerprint
 	mov	r0,r3
 	mov	$workspace,r5

@@ -3,6 +3,7 @@
 .globl	sig11_keygen
 
 BLOB = 256.			/ room for the private key, with our comment
+PUBLIC_NAME = 2048.		/ where in the page that file's name is, well past it and its armor
 
 / sig11_keygen: write a new private key and its public one, and show their fingerprint.
 / The private one comes first: making it is what keeps out a second sig11, and after a
@@ -21,7 +22,7 @@ sig11_keygen:
 	jsr	pc,name_public
 	mov	name,r0
 	jsr	pc,out_vacant
-	mov	$public_name,r0
+	mov	$source_page+PUBLIC_NAME,r0
 	jsr	pc,out_vacant
 	mov	$secret,r0
 	mov	$label,r1
@@ -31,9 +32,9 @@ sig11_keygen:
 	jsr	pc,private_derive
 
 	jsr	pc,write_private
-	mov	$public_name,r0
+	mov	$source_page+PUBLIC_NAME,r0
 	jsr	pc,out_vacant
-	mov	$public_name,flag_o
+	mov	$source_page+PUBLIC_NAME,flag_o
 	jsr	pc,sig_output
 	inc	public_begun
 	mov	$secret+KEY_SIZE,r0
@@ -59,12 +60,12 @@ sig11_keygen:
 
 / name_public: add ".pub" to the name.
 / in:    r0 -> the name
-/ out:   public_name
+/ out:   PUBLIC_NAME
 / keeps: r3-r5
 name_public:
 	mov	r0,r1
-	mov	$public_name,r0
-	mov	$public_name+PATH_SIZE-1,r2
+	mov	$source_page+PUBLIC_NAME,r0
+	mov	$source_page+PUBLIC_NAME+PATH_SIZE-1,r2
 	jsr	pc,str_append
 	mov	$suffix,r1
 	jsr	pc,str_append
@@ -107,7 +108,7 @@ write_private:
 undo:
 	tst	public_begun
 	beq	1f
-	mov	$public_name,r0
+	mov	$source_page+PUBLIC_NAME,r0
 	jsr	pc,sys_remove
 1:	mov	name,r0
 	jmp	sys_remove
@@ -123,4 +124,3 @@ caption: <Fingerprint: \0>
 secret:	.=.+[2*KEY_SIZE]	/ the seed, and the public key
 name:	.=.+2
 public_begun: .=.+2		/ not 0 once that file can only be ours
-public_name: .=.+PATH_SIZE

@@ -1,6 +1,6 @@
 / The lines of a file of public keys.
 
-.globl	public_parse, public_none
+.globl	public_parse, public_none, public_flaw
 
 / public_parse: ssh_public_parse, from source_page to key_record.  A private key ends the
 / program, before its digits are read.
@@ -8,7 +8,19 @@
 / out:   as for that
 / keeps: r2-r5
 public_parse:
-	mov	$source_page,r0
+	mov	$source_page,r0		/ note what may hide a key
+1:	movb	(r0)+,r1
+	beq	1f
+	cmp	r1,$'\r
+	bne	1b
+	cmpb	(r0),$40
+	blos	1b
+	mov	$cr_alone,public_flaw
+	br	1b
+1:	cmp	r0,$source_full
+	blo	1f
+	mov	$source_too_long,public_flaw
+1:	mov	$source_page,r0
 	mov	$key_record,r1
 	jsr	pc,ssh_public_parse
 	bcc	2f
@@ -31,8 +43,13 @@ public_parse:
 public_none:
 	mov	cause,r0
 	mov	advice,r1
-	jmp	source_fault
+	bne	1f
+	mov	public_flaw,r1
+1:	jmp	source_fault
 
 .data
 cause:	ssh_no_key
 advice:	0
+public_flaw: 0			/ -> something wrong with a line, for a hint
+cr_alone: <a line ends in CR alone; end each with a newline\0>
+.even

@@ -2,6 +2,7 @@
 
 .globl	source_open, source_open_key, source_data, source_line, source_armor, source_armor_from
 .globl	source_fault, source_hint_line, source_page, source_reader, source_number, source_is_begin
+.globl	source_blame_length, source_too_long, source_full
 
 PAGE = 3072.
 SAMPLE = 64.			/ enough of a first line to tell what a file is
@@ -135,7 +136,14 @@ keep:	jsr	pc,end_line
 	mov	r0,r2
 	bcc	keep
 done:	clrb	(r4)
-	rts	pc
+	clr	cut
+	cmp	r4,$source_full
+	blo	1f
+	mov	$source_page,r0
+	mov	$ssh_end,r1
+	jsr	pc,text_search
+	adc	cut
+1:	rts	pc
 
 / end_line: keep a line, with one or two newlines after it, unless that would fill the page.
 / in:    r4 -> it, r2 = its length
@@ -143,9 +151,9 @@ done:	clrb	(r4)
 / keeps: r2, r3, r5
 end_line:
 	add	r2,r4
-	cmp	r4,$source_page+PAGE-6
+	cmp	r4,$source_full
 	blos	1f
-	mov	$source_page+PAGE-6,r4
+	mov	$source_full,r4
 1:	movb	$'\n,(r4)+
 	bit	$1,r4
 	bne	1b
@@ -164,11 +172,24 @@ source_is_begin:
 	jmp	text_search
 1:	rts	pc
 
+/ source_blame_length: if armor did not fit the page, make that the cause of a failure.
+/ in:    r0 -> cause, r1 -> advice or 0; what has advice has been named from its start
+/ out:   the same
+/ keeps: r2-r5
+source_blame_length:
+	tst	r1
+	bne	1f
+	tst	cut
+	beq	1f
+	mov	$source_too_long,r0
+1:	rts	pc
+
 / source_fault: refuse a key's file.
 / in:    r0 -> cause, r1 -> advice or 0
 / out:   does not return
 / keeps: nothing
 source_fault:
+	jsr	pc,source_blame_length
 	mov	r0,r5
 	mov	r1,err_hint
 	mov	in_name,r0
@@ -187,12 +208,15 @@ source_hint_line:
 
 .data
 standard: <standard input\0>
+source_too_long: <more than 3000 bytes in a key, a signature or a line\0>
 where:	<see line >
 digits:	<\0\0\0\0\0\0>
 .even
 
 .bss
 piped:	.=.+2			/ not 0 once standard input has been used
+cut:	.=.+2			/ not 0 if the last armor had no room for its END line
 source_reader: .=.+2
 source_number: .=.+2		/ of the last line read
-source_page: .=.+PAGE
+source_page: .=.+PAGE-6
+source_full: .=.+6		/ a string that reaches this has been cut

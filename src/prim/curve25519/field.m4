@@ -1,5 +1,5 @@
 include(prim/util/for.m4)dnl
-/ The field of X25519: integers modulo p = 2^255 - 19.
+/ The field of X25519 and Ed25519: integers modulo p = 2^255 - 19.
 /
 / An element is FE_SIZE bytes at an even address.  Its form suits the way
 / the machine multiplies: 15-bit limbs with MUL, 16-bit limbs without.
@@ -11,7 +11,8 @@ include(prim/util/for.m4)dnl
 /	fe_sqr		d = a * a
 /	fe_mul_both	d, e = d + a * b, d - a * b, where e is the element after d
 /
-/ and a file invert_NAME, which the file "groups" chooses, adds fe_invert: d = 1/a.
+/ The file "groups" chooses an invert_NAME, which adds fe_invert: d = 1/a, and for the
+/ ladder a squares_NAME.
 /
 / in:    r0 -> d, r1 -> a, r2 -> b; any of them may be the same element;
 /        the word at the caller's sp is what fe_tables gave

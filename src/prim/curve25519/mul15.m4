@@ -11,6 +11,8 @@
 / reach the third.  The product is below 2^510, so column 33 leaves no
 / carry.  The second visit to column 16 leaves one below 40.
 /
+/ docs/reference/performance.md lists the other methods that have been weighed.
+/
 / Registers: r0:r1 a term; r2-r4 the column, their roles rotating so that
 / the carry needs no move; r5 -> b, walked up and down by turns.
 /

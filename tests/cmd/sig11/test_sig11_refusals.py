@@ -46,6 +46,23 @@ def test_each_length_at_its_edges(machine):
     expect(machine, "-c {} -k id.pub absent", 1, cases)
 
 
+def test_the_limit_on_a_length_is_named(machine):
+    words, long = "more than 3000 bytes", b"x" * 3100
+    expect(machine, "-c {} -k id.pub absent", 1, {KEN.sign(NOTE, namespace=long): words})
+    expect(machine, "-y {}", 2, {KEN._replace(comment=long).private: words})
+    signers, files = long + b" " + KEN.pub, {"sig": KEN.sign(NOTE)}
+    expect(machine, "-c sig -k {} absent", 2, {signers: words}, files)
+    expect(machine, "-c sig -k {} absent", 1, {DMR.pub + signers: words}, files)
+    damaged = armor(SIGNATURE, BLOB[:-1]) + b"A letter goes on.\n" * 200
+    expect(machine, "-c {} -k id.pub absent", 1, {damaged: "damaged"})
+
+
+def test_lines_that_end_in_cr_alone_are_named(machine):
+    files, keys = {"sig": KEN.sign(NOTE)}, (DMR.pub + KEN.pub).replace(b"\n", b"\r")
+    expect(machine, "-c sig -k {} absent", 1, {keys: "CR alone"}, files)
+    expect(machine, "-c sig -k {} absent", 2, {b"# signers\r" + keys: "CR alone"}, files)
+
+
 def test_what_is_wrong_with_a_signature_is_named(machine):
     rsa = {"id": made("-t", "rsa", "-b", "1024")[0]}
     whole = armor(SIGNATURE, BLOB)
