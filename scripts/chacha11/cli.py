@@ -8,7 +8,6 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from chacha11 import crypt
 from chacha11.errors import Error, UsageError
 from chacha11.host import stdio
 from chacha11.host.paths import data_dir, version
@@ -155,10 +154,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     stdio.reserve_fds()
     try:
+        # These two are imported only now, since no other command needs their libraries.
         if words[:1] == ["crypt"]:
+            from chacha11 import crypt
+
             return crypt.main(words[1:])
         if words[:1] == ["line"]:
-            from chacha11 import line  # only now, since no other command needs its libraries
+            from chacha11 import line
 
             return line.main(words[1:])
         arguments = vars(_parser().parse_args(words))

@@ -116,7 +116,8 @@ def longs(image: Image, at: int, count: int) -> list[int]:
 
 
 def pack_longs(values: Sequence[int]) -> bytes:
-    return b"".join(struct.pack("<HH", *divmod(value, 1 << 16)) for value in values)
+    halves = [half for value in values for half in divmod(value, 1 << 16)]
+    return struct.pack(f"<{len(halves)}H", *halves)
 
 
 def set_long(image: bytearray, at: int, value: int) -> None:
@@ -242,7 +243,7 @@ def _free(image: Image, taken: Container[int] = ()) -> Iterator[range]:
     """The bytes of the free blocks, less the lists of them. It trusts no list that a file holds."""
     at, seen = SUPER + SUPER_FREE, set()
     while 0 < (count := word(image, at)) <= FREE_LIST_SIZE // 4:
-        link, *blocks = (long(image, at + 2 + 4 * index) for index in range(count))
+        link, *blocks = longs(image, at + 2, count)
         yield from (range(n * BLOCK, (n + 1) * BLOCK) for n in blocks if n not in taken)
         if not link or link in taken or link in seen:
             return
@@ -263,8 +264,8 @@ def erase_free_blocks(disk: Path) -> None:
     with disk.open("r+b", buffering=0) as file:
         image = Window(file)
         for part in _free(image, set(_all_held(image, _head(disk)))):
-            if (old := image[part.start : part.stop]).strip(b"\0"):
-                os.pwrite(file.fileno(), bytes(len(old)), part.start)
+            if (old := image[part.start : part.stop]) != (zeros := bytes(len(old))):
+                os.pwrite(file.fileno(), zeros, part.start)
 
 
 def cleaned(image: bytes, now: int) -> bytes:

@@ -120,7 +120,8 @@ class Seventh(Layout):
         return [high << 16 | low for high, low in struct.iter_unpack("<HH", raw)]
 
     def pack_pointers(self, pointers: Sequence[int]) -> bytes:
-        return b"".join(map(long, pointers))
+        swapped = [n >> 16 | (n & 0xFFFF) << 16 for n in pointers]  # a block's number has 24 bits
+        return struct.pack(f"<{len(swapped)}I", *swapped)
 
     def extent(self, superblock: bytes) -> range:
         return range(int.from_bytes(superblock[:2], "little"), from_long(superblock[2:]))

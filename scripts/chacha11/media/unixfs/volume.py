@@ -5,6 +5,7 @@ inode's number, so all that belongs to no file is zeros. A file's blocks stay in
 they are wanted, and then pass through one at a time.
 """
 
+import functools
 import itertools
 import stat
 import struct
@@ -75,7 +76,8 @@ class _Reader:
 
         self._claim_free(superblock[layout.free_at :])
         links = {number: inode.links for number, inode in inodes.items()}
-        self.repaired |= self._claims != Counter(self.extent) or links != _links(self.tree)
+        once_each = dict.fromkeys(self.extent, 1)  # a Counter would compare them far more slowly
+        self.repaired |= self._claims != once_each or links != _links(self.tree)
         self._claims.clear()  # this reader lives as long as the tree
 
     def _block(self, number: int) -> bytes:
@@ -97,7 +99,7 @@ class _Reader:
             return
         place, places, addresses = 0, array("I"), array("I")
         for top, depth in zip(inode.addresses, inode.depths, strict=True):
-            for at, address in self._follow(node, top, depth, place):
+            for at, address in self._follow(node, top, depth, place) if top else ():
                 places.append(at)
                 addresses.append(address)
             place += _span(self._layout, depth)
@@ -116,8 +118,6 @@ class _Reader:
         self, node: Node, address: int, depth: int, place: int
     ) -> Iterator[tuple[int, int]]:
         """A block that is not there becomes a hole, and one that two files claim goes to both."""
-        if not address:
-            return
         if place * self._layout.block >= node.size or address not in self.extent:
             self.repaired = True
             return
@@ -127,7 +127,8 @@ class _Reader:
             return
         span = _span(self._layout, depth - 1)
         for index, below in enumerate(self._layout.pointers(self._block(address))):
-            yield from self._follow(node, below, depth - 1, place + index * span)
+            if below:
+                yield from self._follow(node, below, depth - 1, place + index * span)
 
     def _reconnect(self, linked: list[int]) -> None:
         """Give a name in lost+found to what has lost its own, and . and .. to each directory."""
@@ -205,13 +206,14 @@ class _Writer:
 
     def _store(self, first: int, depth: int) -> int:
         """Gives the address whose span begins at `first`, with the file's blocks in that span."""
-        layout = self._layout
-        if self._place >= first + _span(layout, depth):
+        layout, end = self._layout, first + _span(self._layout, depth)
+        if self._place >= end:
             return 0
         address = next(self._unused, 0)
         if depth:
-            starts = range(first, first + _span(layout, depth), _span(layout, depth - 1))
-            data = layout.pack_pointers([self._store(start, depth - 1) for start in starts])
+            starts = range(first, end, _span(layout, depth - 1))
+            below = [self._store(at, depth - 1) if self._place < end else 0 for at in starts]
+            data = layout.pack_pointers(below)
         else:
             data = self._data
             self._place, self._data = next(self._blocks, NO_BLOCK)
@@ -236,6 +238,7 @@ class _Writer:
         return packed(lists[-1])
 
 
+@functools.cache
 def _span(layout: Layout, depth: int) -> int:
     """How many blocks of data lie below one address."""
     return int((layout.block // layout.pointer_size) ** depth)
@@ -248,4 +251,4 @@ def _links(tree: Tree) -> Counter[int]:
 def _interleaved(extent: range) -> Iterator[int]:
     order = sorted(range(_CYLINDER), key=lambda sector: sector % _STRIDE)
     for first in range(0, extent.stop, _CYLINDER):
-        yield from (first + sector for sector in order if first + sector in extent)
+        yield from [first + sector for sector in order if first + sector in extent]

@@ -19,15 +19,16 @@ DISK_NAME = "chacha-211bsd.dsk"
 _MAKERS = (bsdfs, bsdgrow, delivery, installation, namecache, sourcetree)
 
 
-def pristine() -> Path:
-    """Today's disk, never to be booted in place. May download the base image."""
-    disk, installed = build_dir() / DISK_NAME, _todays()
+def pristine(installed: list[Member] | None = None) -> Path:
+    """Today's disk, never to be booted in place. A caller that has `todays` may pass that."""
+    disk, installed = build_dir() / DISK_NAME, installed or todays()
     with products.building():
         build(disk, baseimage.BASE.ensure(), installed)
     return disk
 
 
-def _todays() -> list[Member]:
+def todays() -> list[Member]:
+    """What `make install` writes, with its objects. May download the base image."""
     built = products.bsd_build(baseimage.BASE.ensure(), [onbsd.INSTALL])
     made = built.intermediates(core=products.chosen_core())
     return built.installed() + [m._replace(name=f"{sourcetree.HOME}/{m.name}") for m in made]
@@ -35,12 +36,13 @@ def _todays() -> list[Member]:
 
 def build(disk: Path, base: Path, installed: list[Member]) -> None:
     """Write the disk, unless the one that is there is what this would make."""
-    image, kit = pin.read(base), _kit([*_companions(), *installed])
+    kit = _kit(with_sources(installed))
     extras = [Member(p.name, p.read_bytes()) for p in sorted((IMAGE / "211bsd/disk").glob("[!.]*"))]
-    inputs = {"base": image, "kit": archive.tar(kit), "extras": archive.tar(extras)}
+    inputs = {"base": base.read_bytes(), "kit": archive.tar(kit), "extras": archive.tar(extras)}
     inputs |= {maker.__name__: Path(str(maker.__file__)).read_bytes() for maker in _MAKERS}
     if not (stamp := Stamp(disk.with_name(f".{disk.name}.sums"), inputs)).stale:
         return
+    image = pin.read(base)
     with progress.bar("making the 2.11BSD disk", 5) as advance, atomic_path(disk) as partial:
         partial.write_bytes(bsdgrow.grown(image))
         namecache.mend(partial)
@@ -58,7 +60,7 @@ def build(disk: Path, base: Path, installed: list[Member]) -> None:
 def upgrade(bsd: Bsd, installed: list[Member] | None = None) -> bool:
     """Install those of the files, by default today's with the sources, that are missing or differ.
     Tells whether there were any. What the user has made is kept, and a line says so."""
-    return _install(bsd, _kit([*_companions(), *_todays()] if installed is None else installed))
+    return _install(bsd, _kit(with_sources(todays()) if installed is None else installed))
 
 
 def _install(
@@ -82,9 +84,10 @@ def _install(
     return changed
 
 
-def _companions() -> list[Member]:
-    """What the disk gets besides what `make install` writes."""
-    return [*onbsd.sources(SRC, sourcetree.HOME), _licence(sourcetree.HOME), *screen.files()]
+def with_sources(installed: list[Member]) -> list[Member]:
+    """All that the disk gets, given what `make install` writes."""
+    tree = sourcetree.HOME
+    return [*onbsd.sources(SRC, tree), _licence(tree), *screen.files(), *installed]
 
 
 def _licence(folder: str) -> Member:

@@ -60,7 +60,8 @@ class BsdCopy(WorkingCopy):
         self._pristine: Path | None = None
         try:
             if update or not self.system.exists():
-                self._pristine = mkdisk.pristine()
+                self._installed = mkdisk.todays()
+                self._pristine = mkdisk.pristine(self._installed)
         except UnavailableError as error:
             if not self.system.exists():
                 raise
@@ -139,7 +140,7 @@ class BsdCopy(WorkingCopy):
             _succeeds(bsd, f"rm -rf {HOME}/{INCOMING}; cat /dev/ra2b")
             try:
                 if self._pristine:
-                    mkdisk.upgrade(bsd)
+                    mkdisk.upgrade(bsd, mkdisk.with_sources(self._installed))
             except NoRoomError as error:
                 note(str(error))  # the user needs a shell in order to make room
             yield

@@ -76,6 +76,7 @@ class ResearchCopy(WorkingCopy):
             if update:
                 _clean_up(files.load(self.home, Disk.home), self.home)
                 _clean_up(system := files.load(self.system, Disk.system), self.system)
+                self._kernel = files.read("/unix").content  # now, while its disk is loaded
                 self._upgrade(system)
 
     def _upgrade(self, system: Disk) -> None:
@@ -91,8 +92,7 @@ class ResearchCopy(WorkingCopy):
         return install.inside(OURS, [*scripts, Member("over", session.LOGGED_OUT + b"\n")])
 
     def _interact(self) -> None:
-        with self._store() as files:
-            edition, symbols = self.edition, kernel.addresses(files.read("/unix").content)
+        edition, symbols = self.edition, kernel.addresses(self._kernel)
         tty = UnixTty(
             symbols["_kl11"], edition.tty_flags, edition.raw_modes, edition.sleepers(symbols)
         )
