@@ -1,4 +1,4 @@
-"""`make dist SIGN_KEY=path`. A few bytes stand in for the release, which the guide's test checks."""
+"""`make dist SIGN_KEY=path`. A few bytes stand in for the release, which the guide checks."""
 
 import os
 import subprocess

@@ -14,7 +14,7 @@ TEXT = b"Attack at dawn, by the north gate.\n"
 DATA = TEXT * 10 + noise(700)
 BANNER = b"\r\nCONNECT 9600\r\n\r\nWelcome, stranger! 100% free?\r\nlogin: "
 
-# A frame that is lost whole costs seconds, unless the caller's clock is a Wired pack's.
+# A frame that is lost whole costs seconds, unless the caller is hasty or a Wired pack.
 ROUGH = Faults(
     lose=0.0005,
     change=0.0005,
@@ -49,7 +49,8 @@ def host(rig, run, *words, cwd, seed=1, **streams):
 def test_the_host_calls(rig, station, job):
     (rig.here / "up").write_bytes(DATA)
     with station.running("-f", {"down": DATA[::-1]}, noisy=True) as run:
-        process, relay = host(rig, run, job, {"-p": "up", "-g": "down"}[job], cwd=rig.here)
+        file = {"-p": "up", "-g": "down"}[job]
+        process, relay = host(rig, run, job, file, cwd=rig.here, hasty=True)
         assert outcome(process) == (0, "")
         run.quit()  # in case every B was lost
     harmed(relay)
@@ -63,7 +64,7 @@ def test_the_host_runs_a_command(rig, station):
         (rig.top / "out").open("wb") as out,
     ):
         words = "-c", "sha256sum file absent"
-        process, _ = host(rig, run, *words, cwd=rig.here, stdout=out)
+        process, _ = host(rig, run, *words, cwd=rig.here, hasty=True, stdout=out)
         assert outcome(process) == (1, "sha256sum: absent: no such file or directory\n")
         run.quit()
     assert rig.shown("out") == f"{hashlib.sha256(DATA).hexdigest()}  file\n".encode()

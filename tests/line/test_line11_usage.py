@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from chacha11.sim.secondline import WiredConsole
+from chacha11.systems.bsd211 import machine as bsd211
 from chacha11.systems.pack import mkpack
 from chacha11.systems.research.machine import Sandbox
 from support import packrig
@@ -13,7 +14,7 @@ from support.hostline import KEY
 from support.linepeer import HELLO, frame, size
 from support.older import only
 from support.sealing import SEED_NAME, noise
-from support.stations import EVERYWHERE, SECRETS, UNIXES, OnPack, at
+from support.stations import EVERYWHERE, SECRETS, UNIXES, On211, OnPack, at
 
 MISTAKES = {
     "": "no key; -k names one; try -h",
@@ -100,7 +101,7 @@ def test_the_terminal_gets_its_modes_back_and_keeps_its_speed(station):
 @packrig.every_disk
 def test_every_disk_takes_a_file(tmp_path, programs, medium):
     data = noise(2100)
-    with OnPack(tmp_path, programs, "11/20", medium=medium).running("-f") as run:
+    with OnPack(tmp_path, programs, "11/20", jitter=True, medium=medium).running("-f") as run:
         peer = run.peer().call()
         assert peer.ask(b"P" + size(len(data)) + b"file") == b""
         assert all(peer.ask(b"D" + data[at : at + 150]) == b"" for at in range(0, len(data), 150))
@@ -119,14 +120,25 @@ def test_a_full_disk_refuses_a_file_and_takes_a_smaller(tmp_path, programs):
     assert run.files == filler | {"small": b"x"}
 
 
-@at(*UNIXES)
-def test_so_does_a_unix(station):
+def refuses_a_file_and_takes_a_smaller(station):
     with station.running("-f") as run:
         peer = run.peer().call()
         assert peer.ask(b"P" + size(2**32 - 1) + b"large")[:1] == b"N"
         assert peer.ask(b"P" + size(1) + b"small") == peer.ask(b"Dx") == peer.ask(b"E") == b""
         peer.ask(b"B")
     assert run.files == {"small": b"x"}
+
+
+@at("v6", "v7", "29bsd")
+def test_so_does_an_older_unix(station):
+    refuses_a_file_and_takes_a_smaller(station)
+
+
+def test_so_does_2_11bsd(bsd_disk, monkeypatch):
+    """The volume that the tests share would take a minute to fill."""
+    monkeypatch.setattr(bsd211, "SCRATCH_BLOCKS", 3000)
+    with bsd211.Sandbox(bsd_disk) as small:
+        refuses_a_file_and_takes_a_smaller(On211(small))
 
 
 @at(*EVERYWHERE)
@@ -147,7 +159,7 @@ def test_nor_from_a_pipe(bsd):
 
 
 def test_a_recorded_call_does_nothing_to_a_restored_answerer(tmp_path, programs):
-    station = OnPack(tmp_path, programs, "11/40")
+    station = OnPack(tmp_path, programs, "11/40", jitter=True)
     with station.running("-f") as run:
         peer = run.peer().call()
         record = [frame(HELLO, peer.hello)]

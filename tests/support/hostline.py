@@ -42,7 +42,17 @@ if login := os.environ.get("LOGIN"):
     fcntl.ioctl(os.open(login, os.O_RDWR), {termios.TIOCSCTTY}, 0)
 os.execvp(sys.argv[1], sys.argv[1:])
 """
-_COMMAND = sys.executable, "-c", "import sys, chacha11.cli; sys.exit(chacha11.cli.main())", "line"
+_MAIN = "import sys, chacha11.cli; sys.exit(chacha11.cli.main())"
+# Before that, for a command that repeats a lost frame sooner.
+_HASTE = """
+import dataclasses
+from chacha11.line import options
+@dataclasses.dataclass(frozen=True)
+class Hasty(options.Timing):
+    silence: float = 0.3
+    longest_for_request: float = 1.5
+options.Timing = Hasty
+"""
 
 
 class Rig(ExitStack):
@@ -71,7 +81,7 @@ class Rig(ExitStack):
             tty.setraw(slave)
         return master, slave
 
-    def start(self, *words, cwd, line=None, login=None, before=(), **streams):
+    def start(self, *words, cwd, line=None, login=None, before=(), hasty=False, **streams):
         """The command. `line` is its standard input and output; `login` its terminal too.
 
         `before` is a command that is to start it.
@@ -79,8 +89,9 @@ class Rig(ExitStack):
         usual = {"stdin": line or login or subprocess.DEVNULL}
         usual |= {"stdout": line or login or subprocess.PIPE, "stderr": login or subprocess.PIPE}
         environment = os.environ | {"PYTHONPATH": str(TREE / "scripts"), "HOME": str(self.top)}
+        command = sys.executable, "-c", _HASTE * hasty + _MAIN, "line"
         process = subprocess.Popen(
-            [sys.executable, "-Sc", _LAUNCH, *before, *_COMMAND, "-k", self.top / "key", *words],
+            [sys.executable, "-Sc", _LAUNCH, *before, *command, "-k", self.top / "key", *words],
             cwd=cwd,
             env=environment | {"LOGIN": name(login) if login else ""},
             start_new_session=True,

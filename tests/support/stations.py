@@ -21,6 +21,7 @@ from chacha11.media.archive import Member
 from chacha11.sim.secondline import FAST_RATE, WiredConsole
 from chacha11.sim.simh import STOP_KEY, Console, examined
 from chacha11.systems.bsd211 import dialogue as bsd_dialogue
+from chacha11.systems.pack import dialogue as pack_dialogue
 from chacha11.systems.pack import mkpack, watch
 from chacha11.systems.research.machine import WATCH
 from support import older, packrig
@@ -170,11 +171,13 @@ class Station:
 
 
 class OnPack(Station):
+    """Without `jitter`, the monitor is told that it has gathered that, which saves seconds."""
+
     own_terminal, prompt, shield = "/dev/tty", b"$ ", None
     ending, status = rb"R0:\t(\d+)\s", staticmethod(partial(int, base=8))
 
-    def __init__(self, folder, programs, cpu, simulator=Console, **how):
-        self.folder, self.programs, self.cpu = folder, programs, cpu
+    def __init__(self, folder, programs, cpu, simulator=Console, jitter=False, **how):
+        self.folder, self.programs, self.cpu, self._jitter = folder, programs, cpu, jitter
         self._how = {"kilobytes": 56, "simulator": simulator} | how
         folder.mkdir(exist_ok=True)
 
@@ -188,6 +191,8 @@ class OnPack(Station):
         exit_call = watch.load(self.programs, *program.split("/")).address("sys_exit")
         left = {}
         with rig.console:
+            if not self._jitter:
+                pack_dialogue.skip_jitter(rig.console, rig.address)
             rig.simh(f"break {exit_call:o};examine r0;cont")
             yield rig.console, f"{PACKS[self.cpu]}/{{}}", lambda: left
             left.update(rig.files())
