@@ -1,11 +1,16 @@
 """The commands of each page of the guide work, in an empty folder and with no working copy."""
 
+import os
 import re
+import shutil
+import subprocess
 import sys
 
 import pytest
 from walkthrough import Reader
 
+from chacha11.build.release import SIGNATURE, SUMS
+from chacha11.build.signing import SigningKey
 from chacha11.host.paths import TREE
 from chacha11.systems.known import BY_FLAG
 from support import checkout, optional, ownbsd
@@ -29,11 +34,20 @@ PAGES = {
 }
 
 
-TOOLS = {"line": ["user namespaces"], "public-keys": ["age"], "sign": ["ssh-keygen"]}
+TOOLS = {"line": ["user namespaces"], "public-keys": ["age"]}
+TOOLS |= {"sign": ["ssh-keygen"], "install": ["ssh-keygen"]}
 
 
 def text(name):
     return (TREE / f"docs/{name}.md").read_text()
+
+
+def sign(release, folder):
+    """Give the reader dist/, as a maintainer with a new key would leave it, and `signers`."""
+    dist, key = shutil.copytree(release, folder / "dist", copy_function=os.link), folder / "id"
+    subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", key], check=True)
+    (dist / SIGNATURE).write_bytes(SigningKey(key).sign((dist / SUMS).read_bytes()))
+    key.with_suffix(".pub").rename(folder / "signers")
 
 
 @pytest.fixture
@@ -46,7 +60,9 @@ def test_page(reader, needs, request, name):
     optional.require(*TOOLS.get(name, []))
     for flag in PAGES[name]:
         needs(BY_FLAG[flag])
-    if "make dist" in text(name):
+    if SIGNATURE in text(name):
+        sign(request.getfixturevalue("release"), reader.folder)
+    elif "make dist" in text(name):
         (reader.folder / "dist").symlink_to(request.getfixturevalue("release"))
     if "pdp11 own.simh" in text(name):
         ownbsd.prepare(reader.folder, request.getfixturevalue("base_image"))

@@ -2,9 +2,13 @@
 
 import hashlib
 
+import pytest
+
 from support import sha512, vectors
 from support.records import check
 from support.sealing import noise
+
+MILLION = "FIPS 180-2 C.3"
 
 
 def hashed(*pieces, repeats=1):
@@ -12,12 +16,19 @@ def hashed(*pieces, repeats=1):
     return sha512.record(*pieces, repeats=repeats), hashlib.sha512(whole).digest()
 
 
+def published(vector):
+    return sha512.record(vector["message"], repeats=vector.number("repeats")), vector["digest"]
+
+
 def test_vectors(machine):
-    cases = {
-        v.source: (sha512.record(v["message"], repeats=v.number("repeats")), v["digest"])
-        for v in vectors.load("sha512")
-    }
-    check(machine, "t-sha512", cases, timeout=600)
+    cases = {v.source: published(v) for v in vectors.load("sha512") if v.source != MILLION}
+    check(machine, "t-sha512", cases)
+
+
+@pytest.mark.parametrize("machine", ["pdp20", "pdp40"], indirect=True)
+def test_a_million_bytes(machine):
+    """The eis build has the same code as the 11/40's."""
+    check(machine, "t-sha512", {MILLION: published(vectors.find("sha512", MILLION))}, timeout=600)
 
 
 def test_every_short_length(machine):
