@@ -2,7 +2,7 @@
 /
 / A record is a word that chooses from the table below, 96 bytes of operands, and a
 / message after a word that counts it.  The answer is a word, 1 for a refusal, and
-/ 64 bytes of result.  All but the scalars are at odd addresses.
+/ 96 bytes of result.  All but the scalars are at odd addresses.
 
 .globl	main
 
@@ -24,7 +24,7 @@ main:
 	mov	message+2,r1
 	jsr	pc,record_take
 	mov	$failed,r0
-	mov	$2+1+64.,r1
+	mov	$2+1+96.,r1
 	jsr	pc,mem_wipe
 	mov	$result,r0
 	mov	$operands,r1
@@ -38,7 +38,7 @@ main:
 	mov	$2,r1
 	jsr	pc,record_give
 	mov	$result,r0
-	mov	$64.,r1
+	mov	$96.,r1
 	jsr	pc,record_give
 	br	main
 
@@ -60,10 +60,13 @@ map:					/ the key
 	mov	$result,r0
 	mov	$32.,r1
 	jmp	mem_wipe
+shorten:				/ k
+	mov	$scalar_shorten,r4
+	br	1f
 reduce:					/ 64 bytes
 	mov	$scalar_reduce,r4
 	br	1f
-muladd:					/ a, c and b
+muladd:					/ c, a and b
 	mov	$scalar_muladd,r4
 1:	mov	$scalars,r0
 	mov	$96.,r2
@@ -73,12 +76,12 @@ muladd:					/ a, c and b
 	jsr	pc,(r4)
 	mov	$result,r0
 	mov	$scalars,r1
-	mov	$32.,r2
+	mov	$64.,r2
 	jmp	mem_copy
 
 .data
 routines:
-	ed25519_public; ed25519_sign; verify; map; reduce; muladd
+	ed25519_public; ed25519_sign; verify; map; reduce; muladd; shorten
 message: text; 0
 
 .bss
@@ -87,7 +90,7 @@ choice:	.=.+2
 scalars: .=.+96.
 failed:	.=.+2
 	.=.+1
-result:	.=.+64.
+result:	.=.+96.
 operands: .=.+96.
 text:	.=.+2048.
 	.even
