@@ -93,7 +93,7 @@ def test_an_unknown_key_is_named_before_the_file_is_opened(machine):
     words = f"signers: unknown signer: no line has the key {KEN.fingerprint}"
     refuses(check(machine, DMR.pub, "absent"), 1, words + "\n")
     hidden = DMR.pub.rstrip() + b"\r" + KEN.pub  # only a newline ends a line
-    refuses(check(machine, hidden, "absent"), 1, words + "\n")
+    refuses(check(machine, hidden, "absent"), 1, words + "; a line ends in CR alone")
     refuses(check(machine, DMR.pub + KEN.bare[:-1]), 1, words, "damaged; see line 2")
 
 
