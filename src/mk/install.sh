@@ -1,8 +1,8 @@
 #!/bin/sh
 # usage: install.sh bindir libdir mandir incdir destdir
 #
-# Installs the programs of obj/wanted, and what goes with them.  A command's last build is
-# the one for 2.11BSD's machines, and the others are for adb.
+# Installs the programs of obj/wanted, and what goes with them.  A command's last build, or
+# its split form, is the one for 2.11BSD's machines, and the others are for adb.
 
 bin=$1 lib=$2 man=$3 inc=$4 dest=$5
 ours=$lib/chacha
@@ -23,10 +23,11 @@ for program in `awk '{ print "kind=" $3 ";build=" $1 ";name=" $2 }' obj/wanted`
 do
 	eval $program
 	mode=755 from=bin/$build/$name
-	case $kind:$build in
-	library:*)	mode=644 from=$from.a to=$lib/$name.a ;;
-	command:$last)	to=$bin/$name ;;
-	*)		to=$ours/$build/$name ;;
+	case $kind:$build:$name in
+	library:*)		mode=644 from=$from.a to=$lib/$name.a ;;
+	command:$last:*)	to=$bin/$name ;;
+	form:*-split)		to=$bin/`basename $name -split` ;;
+	*)			to=$ours/$build/$name ;;
 	esac
 	eval "$PUT"
 done

@@ -13,6 +13,7 @@ case "$file $*" in
 *.a\ *)		ar cq new $* && ranlib new ;;
 */bsd/*)	library=../bin/`expr $file : '\(.*\)/'`/libchacha.a
 		ranlib -t $library && cc -i -o new $* $library ;;
+*-split\ *)	sh ../mk/split.sh $* ;;
 *)		ld -x -o new $* ;;
 esac || exit 1
 echo $* $library >lists/$file

@@ -1,4 +1,4 @@
-"""Join objects into a program, laid out as `ld -x` does it."""
+"""Join objects into a program, laid out as `ld -x` or `ld -x -i` does it."""
 
 import struct
 from collections.abc import Sequence
@@ -10,6 +10,7 @@ from chacha11.asm.source import BuildError, Line
 from chacha11.asm.symbols import ABSOLUTE, BSS, DATA, TEXT, UNDEFINED
 
 _MEMORY = 1 << 16
+_CLICK = 64  # to which a split program's text is rounded
 _IN, _EXTERNAL = {ABSOLUTE: 0, TEXT: 2, DATA: 4, BSS: 6}, 0o10  # in a word of relocation
 
 
@@ -52,10 +53,12 @@ class Object:
         return aout.to_bytes(struct.pack(f"<{len(words)}H", *words))
 
 
-def link(objects: Sequence[Object]) -> Aout:
+def link(objects: Sequence[Object], split: bool = False) -> Aout:
     names = _resolve(objects)
     etext = sum(len(each.text) for each in objects)
-    edata = etext + sum(len(each.data) for each in objects)
+    etext += -etext % _CLICK if split else 0
+    origin = 0 if split else etext
+    edata = origin + sum(len(each.data) for each in objects)
 
     # Common blocks come first in bss.
     symbols = {}
@@ -66,7 +69,7 @@ def link(objects: Sequence[Object]) -> Aout:
             end += found.value + found.value % 2
 
     shifts = []
-    text_at, data_at = 0, etext
+    text_at, data_at = 0, origin
     for each in objects:
         shifts.append(
             {
@@ -79,8 +82,8 @@ def link(objects: Sequence[Object]) -> Aout:
         text_at += len(each.text)
         data_at += len(each.data)
         end += each.bss
-    if end >= _MEMORY:
-        raise BuildError(f"the program needs {end} bytes, more than a PDP-11 can address")
+    if (size := max(etext, end)) >= _MEMORY:
+        raise BuildError(f"the program needs {size} bytes, more than a PDP-11 can address")
 
     bounds = {
         "_etext": Symbol(TEXT, etext),
@@ -106,7 +109,8 @@ def link(objects: Sequence[Object]) -> Aout:
         image = _relocate(each, shift, symbols)
         text += image[: len(each.text)]
         data += image[len(each.text) :]
-    return Aout(bytes(text), bytes(data), end - edata, {name: symbols[name] for name in names})
+    listed = {name: symbols[name] for name in names}
+    return Aout(bytes(text).ljust(etext, b"\0"), bytes(data), end - edata, listed, split)
 
 
 def _resolve(objects: Sequence[Object]) -> dict[str, tuple[int, Global]]:

@@ -1,6 +1,7 @@
 """Build the PDP-11 programs on the host, with no need of 2.11BSD."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from chacha11.asm import source
@@ -37,6 +38,15 @@ class Builder:
     def link(self, names: Sequence[ObjectName]) -> Aout:
         return link([self.object(*name) for name in names])
 
+    def link_split(self, names: Sequence[ObjectName]) -> Aout:
+        """As mk/split.sh does: the data begins with a copy of the text from outside prim/."""
+        copied = [self.object(*name) for name in names if not name.stem.startswith("prim/")]
+        others = [self.object(*name) for name in names if name.stem.startswith("prim/")]
+        size = sum(len(each.text) for each in copied)
+        room = Line("mk/split.sh", 1, f".globl split_copy; .data; split_copy: .=.+{size}.")
+        blank = link([assemble([[room]], BUILDS[0]), *copied, *others], split=True)
+        return replace(blank, data=blank.text[:size] + blank.data[size:])
+
     def _read(self, file: str, platform: str | None = None) -> list[Line]:
         if (file, platform) not in self._sources:
             self._sources[file, platform] = source.read(self._src, file, platform)
@@ -71,7 +81,8 @@ def made(src: Path, core: str, wanted: Collection[str]) -> dict[str, bytes]:
                         files[name.file] = builder.object(*name).to_bytes()
                         advance(1)
                 if can_link(program):
-                    linked = _within_limit(program, builder.link(names))
+                    join = builder.link_split if program.is_split else builder.link
+                    linked = _within_limit(program, join(names))
                     files[f"bin/{program.file(each)}"] = linked.to_bytes()
                     listing = " ".join(name.file.removeprefix("obj/") for name in names)
                     files[f"obj/lists/{program.file(each)}"] = f"{listing}\n".encode()
@@ -81,7 +92,7 @@ def made(src: Path, core: str, wanted: Collection[str]) -> dict[str, bytes]:
 
 
 def _within_limit(program: Program, linked: Aout) -> Aout:
-    size = len(linked.text) + len(linked.data) + linked.bss
+    size = (0 if linked.split else len(linked.text)) + len(linked.data) + linked.bss
     if program.memory and (over := size - program.memory) > 0:
         raise BuildError(f"{program.place}: it is {over} bytes over its limit of {program.memory}")
     return linked

@@ -9,6 +9,7 @@ from chacha11.errors import UsageError
 from chacha11.host.paths import SRC
 
 KINDS = ("command", "form", "library", "monitor", "tape", "test", "example", "hardware")
+SPLIT, MIX = "-split", "-mix"  # the ends of the names of forms that stand in for their commands
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,10 @@ class Program:
     @property
     def is_c(self) -> bool:
         return any(word.startswith("bsd/") for word in self.words)
+
+    @property
+    def is_split(self) -> bool:
+        return self.name.endswith(SPLIT)
 
     def file(self, build: str) -> str:
         """Its path in a folder laid out as build/."""
@@ -89,6 +94,13 @@ def select(wanted: Collection[str], src: Path = SRC) -> list[tuple[Program, str]
 def commands(system: str, src: Path = SRC) -> list[Program]:
     """Those that a system has."""
     return [p for p in programs(src).values() if p.kind == "command" and system in p.systems]
+
+
+def file_for(program: Program, cpu: str) -> str:
+    """What to run there: its mixed form if it has one and that is safe, or else its best build."""
+    mixed = programs().get(program.name + MIX) if len(safe_builds(cpu)) > 1 else None
+    chosen = mixed or program
+    return chosen.file(chosen.build_for(cpu))
 
 
 def safe_builds(cpu: str) -> tuple[str, ...]:

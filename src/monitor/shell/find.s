@@ -5,8 +5,9 @@
 
 FASTER = 1000			/ in a file's mode, from the table of programs
 
-/ find_program: open a command's program: with a board, its form for that; or its
-/ usual form; or else the file of that name.
+/ find_program: open a command's program: with a board, its form for that; or
+/ where two builds are safe, its mixed form; or its usual form; or else the file of that name.
+/ A mixed form leaves no room for the annex, and a device is too slow to gain by it.
 / in:    the words at ARGV
 / out:   r4 -> slot
 / keeps: r2, r3, r5
@@ -15,6 +16,18 @@ find_program:
 	tstb	find_has_board
 	beq	1f
 	mov	$for_board,r4
+	jsr	pc,find_form
+	bcc	2f
+1:	tstb	find_other_build
+	beq	1f
+	tst	line_open
+	bne	1f
+	mov	$ARGV,r0
+3:	cmpb	*(r0)+,$'/
+	beq	1f
+	tst	(r0)
+	bne	3b
+	mov	$mixed,r4
 	jsr	pc,find_form
 	bcc	2f
 1:	mov	$usual,r4
@@ -95,6 +108,7 @@ usual:	<\0>
 build_1120: <1120/\0>
 build_1140: <1140/\0>
 build_eis: <eis/\0>
+mixed:	<-mix\0>
 	.even
 
 .bss

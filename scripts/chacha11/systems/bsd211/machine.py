@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from chacha11.host.table import SPLIT
 from chacha11.media import archive
 from chacha11.media.archive import Member
 from chacha11.sim.machine import BUILDS, Result
@@ -29,7 +30,8 @@ exec tar cf {TAPE} status out err home
 class Sandbox(Bsd):
     """A copy of a disk, with a large scratch volume on /mnt. Neither has a name on the host.
 
-    `programs`, a folder laid out as build/, appears as /mnt/bin/BUILD/NAME.
+    `programs`, a folder laid out as build/, appears as /mnt/bin/BUILD/NAME. A split form takes
+    its command's place, as it does when it is installed.
     """
 
     def __init__(self, disk: Path, programs: Path | None = None, cpu: str = CPUS[0]) -> None:
@@ -43,11 +45,12 @@ class Sandbox(Bsd):
             self.shell(f"mkfs -s {SCRATCH_BLOCKS} -i 65000 /dev/rra1a && mount /dev/ra1a /mnt")
             members = [Member("run", _RUN_JOB.encode())]
             if programs:
-                members += [
-                    Member(f"bin/{build}/{path.name}", path.read_bytes(), 0o755)
+                paths = {
+                    f"bin/{build}/{path.name.removesuffix(SPLIT)}": path
                     for build in BUILDS
-                    for path in (programs / build).glob("[!.]*")
-                ]
+                    for path in sorted((programs / build).glob("[!.]*"))
+                }
+                members += [Member(name, path.read_bytes(), 0o755) for name, path in paths.items()]
             self.put(members, "/mnt")
         except BaseException:
             self.close()

@@ -1,10 +1,9 @@
 """Build the stand-alone pack from the assembled programs."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from pathlib import Path
 
-from chacha11.asm.aout import Aout
+from chacha11.asm.aout import Aout, strip
 from chacha11.build import products
 from chacha11.errors import Error
 from chacha11.host import table
@@ -43,7 +42,7 @@ def bare(programs: Path, names: Iterable[str] = (), medium: Medium = RK05) -> Pa
     faster = {each.file(each.faster) for each in table.programs().values() if each.faster}
     for name in names:
         mode = 0o755 | _FASTER * (name in faster)
-        pack.files[name] = File(_stripped(_read(programs / name)), mode)
+        pack.files[name] = File(strip(_read(programs / name)), mode)
     for name in ("help", "motd"):
         pack.files[f"doc/{name}"] = File(_read(IMAGE / "pack" / name))
     return pack
@@ -65,11 +64,6 @@ def disk(medium: Medium = RK05) -> Path:
     path = build_dir() / _disk_name(medium)
     update(path, pristine(built(medium=medium), medium).to_bytes())
     return path
-
-
-def _stripped(aout: bytes) -> bytes:
-    """Without symbols, the pack is the same whichever assembler made its programs."""
-    return replace(Aout.from_bytes(aout), symbols={}).to_bytes()
 
 
 def _read(path: Path) -> bytes:

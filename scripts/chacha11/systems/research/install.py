@@ -27,10 +27,11 @@ def built() -> Path:
 
 
 def commands(programs: Path, cpu: str) -> list[Member]:
-    """Each in its best build for a CPU, from a folder laid out as build/."""
+    """Each at its best for a CPU, from a folder laid out as build/."""
     return [
-        Member(each.name, (programs / each.file(each.build_for(cpu))).read_bytes(), 0o755)
-        for each in table.commands(SYSTEM)
+        Member(each.name, (programs / table.file_for(each, cpu)).read_bytes(), 0o755)
+        for each in table.programs().values()
+        if SYSTEM in each.systems and not each.name.endswith(table.MIX)
     ]
 
 

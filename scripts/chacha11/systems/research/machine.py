@@ -10,6 +10,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
+from chacha11.asm.aout import strip
 from chacha11.errors import Error
 from chacha11.host import table
 from chacha11.media.archive import Member
@@ -30,9 +31,10 @@ _REPORT = re.compile(rb"\0(..)", re.DOTALL)
 _MOUNT = f"cat /unix >/dev/null; /etc/mount {HOME_DEVICE} {HOME}; chdir {JOB}"
 _UNMOUNT = f"chdir /; /etc/umount {HOME_DEVICE}"
 _REFUSAL = re.compile("(?<!/)umount.*")  # and not the echo of the command
-# V6's root has no room to spare for any others, since its pipes lie there too.
+# V6's root has no room to spare for any others, since its pipes lie there too; nor for
+# the symbols of any but the commands.
 _OF_USE = {
-    name
+    name: each.kind
     for name, each in table.programs().items()
     if each.kind in ("command", "form", "test") and not name.endswith("-board")
 }
@@ -64,7 +66,9 @@ class Sandbox:
             install.provide_line(edition, self._disk)
         for path in *(programs / build).glob("[!.]*"), programs / "1140" / WATCH:
             if path.name in _OF_USE:
-                self._disk.put(Member(f"/bin/{path.name}", path.read_bytes(), 0o755))
+                whole = path.read_bytes()
+                content = whole if _OF_USE[path.name] == "command" else strip(whole)
+                self._disk.put(Member(f"/bin/{path.name}", content, 0o755))
         self._stack = ExitStack()
         self._unix: Unix | None = None
         self._mounted = False
