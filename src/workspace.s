@@ -6,6 +6,7 @@
 / owner		from, and until				files
 / prompt	a tape's line is typed; a job starts	cmd/tape/prompt
 / key		key_read is called; it returns		cmd/line11/main
+/ key file	it is opened; it is closed		format/age/keyfile
 / random	a routine of random/ is called; it	random/pool random/seedfile
 /		  returns.  For chacha -s, the		random/dice lib/c_files
 /		  whole job				cmd/common/seed

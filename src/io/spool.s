@@ -2,8 +2,10 @@
 / at a time.  Less than a page stays in memory.  More goes to a scratch file,
 / which loses its name before anything is written: nobody can change it, and
 / no exit leaves it behind.
+/
+/ The command defines "spool_page": SE_TEXT bytes, and TAG_SIZE more to look ahead.
 
-.globl	spool_page, spool_start, spool_put, spool_end, spool_rewind, spool_next
+.globl	spool_start, spool_put, spool_end, spool_rewind, spool_next
 
 / spool_start: empty the spool.
 / in:    nothing
@@ -135,4 +137,3 @@ descriptor: .=.+2
 spilt:	.=.+2			/ 1 if the pages are in it
 size:	.=.+4
 left:	.=.+4			/ bytes not yet read
-spool_page: .=.+SE_TEXT+TAG_SIZE	/ with room to look ahead

@@ -28,7 +28,7 @@ def test_the_v6_disk_holds_no_secret(v6_release):
     changed = {name for name in files | before if files.get(name) != before.get(name)}
     expected = (
         r"COPYRIGHT|etc/(motd|rc|ttys)|usr/(bin|doc)/(chacha|age11|sig11|line11|sha256sum)(\.\d)?"
-        r"|usr/lib/chacha/LICENSE"
+        r"|usr/lib/chacha/LICENSE|usr/bin/age11-ssh"
     )
     assert [name for name in changed if not re.fullmatch(expected, name)] == []
     assert files["COPYRIGHT"] == (v6_release / "chacha-v6.COPYRIGHT").read_bytes()

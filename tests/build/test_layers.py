@@ -8,7 +8,7 @@ import shutil
 
 import pytest
 
-from chacha11.asm.symbols import UNDEFINED
+from chacha11.asm.symbols import TEXT, UNDEFINED
 from chacha11.build import objects as lists
 from chacha11.build.onhost import Builder
 from chacha11.host import table
@@ -28,6 +28,7 @@ MAY_USE = {
     "random/": ["prim/", *REQUESTS, "io/file", "io/secrets"],
     "format/text/": BELOW_FORMATS,
     "format/*/": [*BELOW_FORMATS, "format/text/", "cmd/common/seed"],
+    "format/age/": [*BELOW_FORMATS, "format/text/", "format/ssh/"],
     "cmd/*/": [*BELOW_FORMATS, "format/", "cmd/common/"],
     "cmd/tape/": [*BELOW_FORMATS, "format/", "cmd/chacha/", "monitor/dev/"],
     "lib/": ["prim/", "sys/", "random/", "format/sealed/"],
@@ -36,6 +37,7 @@ MAY_USE = {
 }
 # What every program, or every command, defines for the layers below it.
 SUPPLIED = {"main", "cmd_name", "cmd_usage", "CHACHA_STACK", "out_buffer", "tape_prompt"}
+SUPPLIED |= {"spool_page"}
 # The optional requests bring these.
 SUPPLIED |= {"err_nothing_yet", "err_no_commands", "sys_forked"}
 # While a program runs the shell is not there, so the kernel only passes these on to shell_reload.
@@ -173,6 +175,24 @@ def test_only_its_stated_owners_use_the_workspace():
     matches = [fnmatch.filter(users, pattern) for pattern in stated]
     assert all(matches)
     assert sorted(stem for each in matches for stem in each) == sorted(users)
+
+
+def test_age11_enters_its_overlay_only_before_it_reads_any_text():
+    """Each of these is called as the files are opened, or as the keys or the seed are read."""
+    program = objects(SRC, "age11-ssh", "eis")
+    stems = list(program)
+    first, last = (stems.index(f"cmd/age11/overlay/{end}") for end in ("first", "last"))
+    early = stems[first + 1 : last]
+    entries = {
+        name
+        for user, name, home in uses(program)
+        if home in early and user not in [*early, "format/age/ssh/key"]
+        if program[home].globals[name].kind == TEXT
+    }
+    assert entries == {
+        *("main", "open_filter", "flag_is_stdio", "secret_lookup", "bom_size"),
+        *("seed_draw", "seed_draw_unique", "seed_status"),
+    }
 
 
 def test_a_global_name_has_a_prefix():

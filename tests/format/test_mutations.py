@@ -54,11 +54,12 @@ def well_formed(binary):
 
 
 def well_armored(text):
-    """The bytes in strict armor, or None. A mark, parity and fill make no difference."""
+    """The bytes in strict armor, or None. A letter, a mark, parity and fill make no difference."""
     text = re.sub(rb"^(\xff\xfe|\xfe\xff|\xef\xbb\xbf)", b"", text)
     text = bytes(byte & 0x7F for byte in text).translate(None, b"\0\x7f")
-    form = rb"%b\r?\n((?:[^\r\n]{64}\r?\n)*(?:[^\r\n]{1,64}\r?\n)?)%b(?:\r?\n\s*|\r)?"
-    if not (match := re.fullmatch(form % (agefiles.BEGIN, agefiles.END), text.lstrip())):
+    form = rb"%b\r?\n((?:[^\r\n]{64}\r?\n)*(?:[^\r\n]{1,64}\r?\n)?)%b\r?(?:\n|\Z)"
+    first, *others = re.split(rb"(?m)^\s*(?=%b)" % agefiles.BEGIN, text)[1:] or [b""]
+    if others or not (match := re.match(form % (agefiles.BEGIN, agefiles.END), first)):
         return None
     digits = re.sub(rb"\r?\n", b"", match[1])
     return base64.b64decode(digits) if canonical(digits, b"") else None
@@ -104,7 +105,7 @@ def holds_only(text, keys):
         first, *rest = [*re.findall(rb"[^\0- ]+", line), b"#", b"#"]
         if not first.startswith(b"#"):
             words.append(first if rest[0].startswith(b"#") else None)
-    return len(text) <= 4096 and bool(words) and set(words) <= {key.encode() for key in keys}
+    return bool(words) and set(words) <= {key.encode() for key in keys}
 
 
 @pytest.mark.parametrize(

@@ -101,7 +101,7 @@ def test_a_chunk_of_age_ends_inside_a_record(on_tape, build):
     assert agefiles.age_decrypt(files["out"]) == plain
 
 
-LARGEST = "/mnt/bin/1120/age11 -e -i id"  # whose buffer for a record is on the stack
+LARGEST = "/mnt/bin/eis/age11-mix -e -i id"  # whose buffer for a record is on the stack
 
 
 def test_the_largest_program_writes_whole_records(on_tape):
@@ -112,13 +112,13 @@ def test_the_largest_program_writes_whole_records(on_tape):
 
 def test_a_full_stack_leaves_no_room_for_a_record(on_tape):
     with pytest.raises(CommandError, match="/dev/rmt0: not enough memory"):
-        on_tape(f"A=`od plain | sed 50q` {LARGEST} -o out /dev/rmt0", framed(PLAIN, 10_240))
+        on_tape(f"A=`od plain | sed 57q` {LARGEST} -o out /dev/rmt0", framed(PLAIN, 10_240))
 
 
 def test_a_record_on_the_stack_is_wiped(bsd, on_tape):
     """adb prints those of the stack's words that lie well below the routines' own."""
     program, flags = LARGEST.split(maxsplit=1)
-    look = "*argv-13300,675/8on\n"
+    look = "*argv-12868,675/8on\n"
     script = f"exit_clean:b\nsys_exit:b\n:r {flags} -o out /dev/rmt0\n{look}:c\n{look}"
     bsd.put([Member("look", script.encode())], "/mnt/taping")
     _, files = on_tape(f"adb {program} <look >seen; true", framed(b"Z" * 10_240, 10_240))

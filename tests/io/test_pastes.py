@@ -46,7 +46,8 @@ PASTES = [
     ("chacha -d -k right", ARMOR[:200] + "*" + ARMOR[200:900] + ARMOR[-200:], "bad armor"),
     ("chacha -d -k wrong", armor(seal(b"short")).decode(), "wrong key"),
     ("age11 -d -i dmr", AGE_ARMOR, "wrong identity"),
-    ("age11 -d -i ken", "Dear Ken,\necho ran\n" + AGE_ARMOR, "text before"),
+    ("age11 -d -i dmr", "Dear Ken,\necho ran\n" + AGE_ARMOR, "wrong identity"),
+    ("age11 -y", "no key\n" + "echo ran\n" * 40 + "\x04", "not an identity"),
     ("age11 -d -i ken", ARMOR[:500] + "\necho ran\n\x04", "for chacha -d"),
     (
         f"chacha -k right -n {'00' * 12} -c 0xffffffff -o out",

@@ -63,8 +63,10 @@ def test_new_programs_arrive_and_no_file_is_lost(user, programs):
 )
 def test_another_cpu_gets_its_own_builds(user, programs, cpu, builds):
     assert "sealed ok" in user.script("chacha -t\n", "--cpu", cpu)
-    for name, build in zip(["chacha", "age11"], builds, strict=True):
+    for name, build in zip(["chacha", "age11-ssh"], builds, strict=True):
         assert user.get(f"/usr/bin/{name}") == (programs / build / name).read_bytes()
+    usual = "age11-mix" if cpu == "11/45" else "age11"
+    assert user.get("/usr/bin/age11") == (programs / builds[1] / usual).read_bytes()
 
 
 @pytest.mark.parametrize(("user", "cpu"), [("v7", "11/45"), ("2.9bsd", "11/34")], indirect=["user"])

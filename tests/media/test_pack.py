@@ -33,11 +33,13 @@ def room(rig):
 def test_the_pristine_pack(programs, tmp_path):
     pack = mkpack.pristine(programs)
     installed = {"chacha", "age11", "sig11", "line11", "sha256sum", "chacha-compact"}
+    installed |= {"age11-ssh"}
     names = {f"{build}/{name}" for build in BUILDS for name in installed}
+    names |= {"eis/age11-mix"}
     assert pack.files.keys() == names | {"1120/chacha-board", "doc/help", "doc/motd"}
     onhost.build(tmp_path, wanted=["rk05"])
     assert mkpack.pristine(tmp_path).to_bytes() == pack.to_bytes()
-    assert pack.room() > 2_000_000
+    assert pack.room() > 1_700_000
 
 
 @every_disk

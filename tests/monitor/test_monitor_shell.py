@@ -50,6 +50,8 @@ def test_the_build_suits_the_cpu(boot, programs, cpu, kilobytes, build, for_chac
         pack.files[f"{name}/which"] = pack.files[f"{name}/chacha"] = File(exits(status + 10))
     marked = mkpack.pristine(programs).files["1140/chacha"].mode
     pack.files["1140/chacha"] = File(exits(11), marked)
+    mixed = [f"{name}/age11" for name in BUILDS] + ["eis/age11-mix"]
+    pack.files |= {name: File(exits(status + 10)) for status, name in enumerate(mixed)}
     rig = boot(image=pack.to_bytes(), cpu=cpu, kilobytes=kilobytes)
     assert f"{kilobytes} KB, {build} build" in rig.greeting
     assert (f"or {for_chacha} where faster" in rig.greeting) == (for_chacha != build)
@@ -58,6 +60,10 @@ def test_the_build_suits_the_cpu(boot, programs, cpu, kilobytes, build, for_chac
     assert rig.run("1140/which") == (11, "")
     installed = (table.programs()[name].build_for(cpu) for name in ("sha256sum", "chacha"))
     assert (*installed,) == (build, for_chacha), "an installer chooses as the monitor does"
+    chosen = mixed[rig.run("age11 file")[0] - 10]
+    assert chosen == ("eis/age11-mix" if for_chacha != build else f"{build}/age11")
+    assert chosen == table.file_for(table.programs()["age11"], cpu)
+    assert rig.run("age11 -o /dev/tty1") == (10 + BUILDS.index(build), "")
 
 
 @pytest.mark.parametrize("cpu", ["11/03", "11/23"])

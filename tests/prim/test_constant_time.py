@@ -342,6 +342,25 @@ def test_age11(check, options):
 
 
 @pytest.mark.parametrize(
+    ("build", "flag"),
+    [
+        pytest.param(*case, marks=() if case == ("eis", "-d") else pytest.mark.slow)
+        for case in product(BUILDS, ["-d", "-e"])
+    ],
+)
+def test_age11_with_an_ssh_identity(check, flag):
+    """Only the public key goes to ed25519_to_x25519."""
+
+    def commands():
+        for seed, message in keys_and_messages(67):
+            key = sshfiles.Key(seed)
+            given = age("-r", key.bare, stdin=message) if flag == "-d" else message
+            yield Command(["age11-ssh", flag, "-i", "id"], given, {"id": key.private})
+
+    check(commands(), POLY_TABLES, over=("x25519", "x25519_base", "ed25519_to_x25519", *BASE64))
+
+
+@pytest.mark.parametrize(
     ("build", "options"), [("eis", "-s -i id"), ("1120", "-y id"), ("1140", "-g new")]
 )
 def test_sig11(check, options):

@@ -188,6 +188,20 @@ def with_age11(line, spoil=None):
     return job
 
 
+def with_ssh_key(line, spoil=None):
+    """As with_age11."""
+
+    def job(key, message):
+        pair = sshfiles.Key(key)
+        files = {"key": pair.private} | seed(key)
+        if not spoil:
+            return Command(line.split(), message, files), lambda result: result.stdout
+        encrypted = spoil(age("-r", pair.bare, stdin=message))
+        return Command(line.split(), encrypted, files), lambda _: encrypted
+
+    return job
+
+
 def with_sig11(line, spoil=bytes):
     def job(key, message):
         files = {"id": spoil(sshfiles.Key(key).private)} | seed(key)
@@ -264,6 +278,20 @@ def test_sha512_wipes_its_stack_and_at_the_end_its_context(programs, build):
         assert all(x == y or (x, y) == (x0, y0) for x0, y0, x, y in places)
     assert context != other_context
     assert wiped == bytes(200)
+
+
+@pytest.mark.parametrize(
+    ("build", "job", "status"),
+    [
+        ("1120", with_ssh_key("age11-ssh -i key -R key"), 2),
+        ("1140", with_ssh_key("age11-ssh -d -i key missing"), 3),
+        ("eis", with_ssh_key("age11-ssh -e -i key"), 0),
+        ("eis", with_ssh_key("age11-ssh -d -i key", bytes), 0),
+        ("eis", with_age11("age11-mix -e -i key"), 0),
+    ],
+)
+def test_a_form_of_age11_leaves_nothing(programs, build, job, status):
+    assert residue(programs, build, job, status) == {}
 
 
 @pytest.mark.requires("iverilog")

@@ -78,21 +78,35 @@ read_16:
 	rts	pc
 1:	jsr	r5,die_data; <cut short\0>; .even
 
-/ find_key: try each identity on each X25519 stanza, until one gives stanza_file_key.
-/ That needs the identity's recipient, which takes seconds to compute.  So those
-/ that the files state are tried first, and are checked only if none serves.
+/ find_key: try each identity on each stanza of its type, until one gives stanza_file_key.
+/ SSH's come first, since a tag tells at once which stanza is theirs.  The others need
+/ their recipients, which take seconds to compute.  So those that the files state are
+/ tried next, and are checked only if none serves.
 / in:    nothing
 / out:   nothing; failure ends the program
 / keeps: r5
 find_key:
-	tst	header_usable
+	mov	header_usable,r4
+	bis	header_ssh,r4
 	bne	1f
 	jsr	r5,die_data
-	<encrypted to an SSH, plugin or post-quantum key, which is not supported\0>; .even
-1:	mov	$KEY_SIZE,r2
+	<encrypted to an SSH RSA, plugin or post-quantum key, which is not supported\0>; .even
+1:	clr	r4
+1:	jsr	pc,keys_next
+	bcs	1f
+	bpl	1b
+	jsr	pc,sshstanza_unwrap
+	bcs	1b
+	rts	pc
+
+1:	tst	header_usable
+	beq	4f
+	jsr	pc,stanza_native
+	mov	$KEY_SIZE,r2
 	clr	r4
 1:	jsr	pc,keys_next
 	bcs	2f
+	bmi	1b
 	jsr	pc,keys_stated
 	bcs	1b
 	mov	$stanza_recipient,r0
@@ -104,6 +118,7 @@ find_key:
 2:	clr	r4
 2:	jsr	pc,keys_next
 	bcs	4f
+	bmi	2b
 	jsr	pc,keys_public
 	jsr	pc,keys_stated
 	bcs	3f
@@ -115,27 +130,28 @@ find_key:
 	rts	pc
 4:	tst	header_unusable
 	beq	5f
-	mov	$skipped,err_hint
+	mov	$skipped,err_sequel
+5:	tst	header_ssh
+	beq	5f
+	mov	$sshstanza_hint,err_hint
 5:	jsr	r5,die_data; <wrong identity, or a damaged stanza\0>; .even
 
 / try_key: try one identity on each X25519 stanza.
 / in:    r4 -> identity, whose public key is in "stanza_recipient"
 / out:   carry set unless one gives stanza_file_key
-/ keeps: r2, r4, r5
+/ keeps: r2-r5
 try_key:
 	jsr	pc,header_rewind
-	mov	header_usable,r3
-1:	jsr	pc,header_stanza
+1:	clr	r0
+	jsr	pc,header_stanza
+	bcs	2f
 	mov	r4,r0
 	jsr	pc,stanza_unwrap
 	bcc	2f
 	tst	r0
-	bne	3f
-	dec	r3
-	bne	1b
-	sec
+	beq	1b
+	jsr	r5,die_data; <damaged: a stanza has a point of low order\0>; .even
 2:	rts	pc
-3:	jsr	r5,die_data; <damaged: a stanza has a point of low order\0>; .even
 
 / read_chunk: spool a chunk's ciphertext.  Reading keeps 16 bytes ahead, which
 / in the end are its tag.
@@ -204,6 +220,6 @@ release:
 
 .data
 decrypting: <decrypting\0>
-skipped: <its SSH or plugin recipients are not supported\0>
+skipped: <its SSH RSA or plugin recipients are not supported\0>
 padding: <the zeros may be tape padding: send it in tar\0>
 .even

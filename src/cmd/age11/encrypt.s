@@ -91,7 +91,7 @@ write_header:
 	jsr	pc,age_create
 	mov	$header_version,r1
 	jsr	pc,put_string
-1:	mov	$arrow,r1
+1:	mov	stanza_start,r1
 	jsr	pc,put_string
 	mov	$stanza_share,r1
 	jsr	pc,put_value
@@ -259,7 +259,6 @@ drawing:
 label:	<age11 file salt.>
 1:	<age11 secret>
 encrypting: <encrypting\0>
-arrow:	<-\> X25519 \0>
 dashes:	<---\0>
 blank:	< \0>
 .even

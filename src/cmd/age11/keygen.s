@@ -32,7 +32,7 @@ age11_keygen:
 	mov	$comment,r1
 	jsr	pc,spell
 	mov	$age_secret,r1
-	jsr	pc,keys_write_identity
+	jsr	pc,keytext_write_identity
 	jsr	pc,write_page
 	jsr	pc,out_close
 	tst	out_terminal
@@ -53,15 +53,20 @@ age11_show_recipients:
 	bne	1f
 	tst	keys_size
 	bne	2f
-1:	jsr	pc,keys_add_identities
+1:	jsr	pc,keytext_add_identities
 2:	mov	flag_o,r0
 	jsr	pc,open_output
 	clr	r4
 3:	jsr	pc,keys_next
 	bcs	4f
 	jsr	pc,keys_public
-	mov	$nothing,r1
-	jsr	pc,spell
+	mov	$spool_page,r0
+	mov	$stanza_recipient,r1
+	mov	$keytext_write_recipient,r2
+	tst	-2(r4)
+	bpl	5f
+	mov	$sshkey_write,r2
+5:	jsr	pc,(r2)
 	jsr	pc,write_page
 	br	3b
 4:	jmp	out_close
@@ -83,7 +88,7 @@ spell:
 	mov	$spool_page+SE_TEXT,r2
 	jsr	pc,str_append
 	mov	$stanza_recipient,r1
-	jmp	keys_write_recipient
+	jmp	keytext_write_recipient
 
 / write_page: write the start of the page.
 / in:    r0 -> the end of it
@@ -98,6 +103,5 @@ write_page:
 .data
 label:	<age11 identity..>
 comment: <# public key: \0>
-caption: <Public key: >
-nothing: <\0>
+caption: <Public key: \0>
 .even

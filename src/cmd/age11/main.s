@@ -1,6 +1,6 @@
 / age11(1): the flags, and the choice of a job.
 
-.globl	main, cmd_name, cmd_usage, open_filter, age_output, input_name, flag_a, flag_o
+.globl	main, cmd_name, open_filter, age_output, input_name, flag_a, flag_o
 .globl	age_secret
 
 FILES = 34.			/ more than it takes keys, and a seed
@@ -11,6 +11,7 @@ FILES = 34.			/ more than it takes keys, and a seed
 / out:   does not return
 / keeps: nothing
 main:
+	jsr	pc,overlay_start
 	jsr	pc,exit_guard
 	mov	$FILES*PROTECTED,secret_list_size
 1:	mov	$letters,r0
@@ -27,9 +28,8 @@ main:
 	jsr	pc,str_find
 	bcs	3b
 4:	jsr	pc,check
-	jsr	pc,*4(r5)
-	clr	r0
-	jmp	exit_clean
+	mov	4(r5),r0
+	jmp	overlay_run
 
 / take: act on a flag, and note that it was given.
 / in:    r0 = letter, or 0 for an operand; r1 -> its value
@@ -100,7 +100,7 @@ open_filter:
 1:	mov	input_name,r0
 	jsr	pc,flag_is_stdio
 	bne	2f
-	tst	keys_piped
+	tst	keyfile_piped
 	beq	2f
 	mov	in_name,r0
 	jsr	r5,die_usage; <cannot be both keys and data\0>; .even
@@ -118,9 +118,9 @@ age_output:
 
 .data
 actions:
-	keys_add_recipient;	'r
-	keys_add_recipients;	'R
-	keys_add_identities;	'i
+	keytext_add_recipient;	'r
+	keytext_add_recipients;	'R
+	keytext_add_identities;	'i
 	set_a;		'a
 	set_o;		'o
 	set_v;		'v
@@ -142,14 +142,6 @@ jobs:	'g;	1f;	age11_keygen
 
 cmd_name: <age11\0>
 letters: <adeghi:o:pr:R:vy\0>
-cmd_usage:
-<usage: age11 [-e] -r recipient [-a] [file]  encrypt\n>
-<       age11 -e -i identity [-a] [file]     encrypt to yourself\n>
-<       age11 -d -i identity [file]          decrypt\n>
-<       age11 -g                             make an identity\n>
-<       age11 -y [identity]                  show its recipient\n>
-<-R names a file of recipients; -r, -R and -i may be repeated.\n>
-<-o names the output, -a armors it; -v shows progress, -V the version.\n\0>
 .even
 
 .bss

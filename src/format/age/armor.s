@@ -1,15 +1,16 @@
 / An age file's bytes, in and out, with or without armor.
 /
 / Unlike a sealed file's, age's armor is read strictly (RFC 7468, figure 3):
-/ 64 columns on every line but the last, canonical base64, LF or CRLF, and
-/ nothing but white space before or after.  Only what no writer put there is
-/ forgiven: a tape's fill and parity, a byte-order mark, and UTF-16's NULs.
+/ 64 columns on every line but the last, canonical base64, and LF or CRLF.
+/ Only what no writer put there is forgiven: a letter's text before and after
+/ it, a tape's fill and parity, a byte-order mark, and UTF-16's NULs.
 
 .globl	age_open, age_byte, age_read, age_create, age_write, age_close, age_not_age
 
 COLUMNS = 64.
 LINE = 2			/ its place in armor_line: an empty one ends in no blank
 FULL = 48.			/ the bytes on such a line
+MAGIC = 18.			/ those that tell a binary file
 
 / What the armor may hold next.
 DATA = 1
@@ -48,42 +49,54 @@ age_close:
 	jsr	pc,armor_end
 1:	jmp	out_close
 
-/ age_open: look at the input, and if it is armor, skip its first line.
+/ age_open: look at the input, and if it is armor, skip past its BEGIN line.
 / in:    nothing
 / out:   nothing
 / keeps: r2-r5
 age_open:
 	jsr	r5,save_regs
 	inc	paste_armored
-	mov	$3,r1
+	mov	$MAGIC,r1
 	jsr	pc,in_peek
-	cmpb	(r0),$'a
-	beq	2f
-	jsr	pc,bom_size
-	mov	r0,r1
+	mov	r0,r4
+	mov	$header_version,r1
+	mov	$MAGIC,r2
+	jsr	pc,mem_differ
+	bcc	2f
 	mov	$armor_line+LINE,r0
-	jsr	pc,in_read
-	jsr	pc,skip_space
-	bcs	age_not_age
-	mov	$armor_line+LINE,r4
-	movb	r0,(r4)+
-	jsr	pc,rest_of_line
-	mov	$begin_line,r1
-	jsr	pc,is_line
+	mov	r4,r1
+	jsr	pc,mem_copy
+	mov	$armor_line+LINE,r0
+	jsr	pc,bom_size
+	add	r4,r0
+	mov	r0,r1
+	jsr	pc,in_skip
+	mov	$1,r5			/ r5 = 1 at the first line, or at a terminal
+1:	jsr	pc,next_line
 	bcs	3f
+	jsr	pc,is_begin
+	bcs	4f
 	jne	bad
 	mov	$DATA,state
 2:	rts	pc
 
-3:	mov	$armor_line+LINE,r0
+4:	mov	$armor_line+LINE,r0
 	mov	$others,r1
 	jsr	pc,text_classify
+	beq	5f
+	mov	r0,other
+	tst	r5
+	bne	3f
+5:	mov	in_terminal,r5
+	br	1b
+
+3:	tst	other
 	beq	age_not_age
 	bmi	4f
 	jsr	r5,die_data; <not an age file, but a sealed one, for chacha -d\0>; .even
 4:	jsr	r5,die_data; <not an age file as written: only armor survives a leader or UTF-16\0>; .even
 age_not_age:
-	jsr	r5,die_data; <not an age file, or there is text before its armor\0>; .even
+	jsr	r5,die_data; <not an age file, and no line begins age's armor\0>; .even
 
 / age_read: read some bytes; fewer than were asked for only at the end.
 / in:    r0 -> room, r1 = count, not 0
@@ -180,7 +193,7 @@ decode_line:
 	jsr	pc,is_line
 	beq	3f
 	tst	r3
-	bne	cut
+	jne	cut
 	cmp	state,$END
 	beq	bad
 	cmp	r2,$COLUMNS
@@ -207,9 +220,11 @@ decode_line:
 3:	mov	$NOTHING,state
 	tst	in_terminal		/ a person need not type ^D as well
 	bne	2b
-	jsr	pc,skip_space
+1:	jsr	pc,next_line
 	bcs	2b
-	jsr	r5,die_data; <trailing data after the armor\0>; .even
+	jsr	pc,is_begin
+	bcs	1b
+	jsr	r5,die_data; <trailing data: a second age file; open one at a time\0>; .even
 
 bad:	movb	armor_line+LINE-1(r2),r0
 	mov	$spaces,r1
@@ -241,10 +256,12 @@ rest_of_line:
 	dec	r2
 3:	rts	pc
 
-/ is_line: compare the line with a string.
-/ in:    r1 -> string, r2 = the line's length
+/ is_begin, is_line: compare the line with the BEGIN line, or with any string.
+/ in:    for is_line, r1 -> string; r2 = the line's length
 / out:   Z set if they are the same; carry set unless the line begins so
 / keeps: r2-r5
+is_begin:
+	mov	$begin_line,r1
 is_line:
 	clr	r0
 1:	tstb	(r1)
@@ -257,17 +274,20 @@ is_line:
 2:	cmp	r2,r0
 	rts	pc
 
-/ skip_space: read the next character that is not white space.
+/ next_line: skip white space, and read what follows as a line, and as a string.
 / in:    nothing
-/ out:   r0 = character; carry set at the end
-/ keeps: r2-r5
-skip_space:
+/ out:   as for rest_of_line; carry set if nothing follows
+/ keeps: r5
+next_line:
 	jsr	pc,text_byte
 	bcs	1f
 	mov	$spaces,r1
 	jsr	pc,str_find
-	bcc	skip_space
-	clc
+	bcc	next_line
+	mov	$armor_line+LINE,r4
+	movb	r0,(r4)+
+	jsr	pc,rest_of_line
+	clrb	armor_line+LINE(r2)
 1:	rts	pc
 
 .data
@@ -280,10 +300,11 @@ others:	.byte	1;	<chacha1\0>
 	.byte	0;	<\0>
 .even
 
-.comm	armor_line,LINE+COLUMNS+2
+.comm	armor_line,LINE+COLUMNS+4
 
 .bss
 armored: .=.+2			/ the output
+other:	.=.+2			/ what else the input seems to be, from "others"
 state:	.=.+2			/ of the input; 0 if it is binary
 next:	.=.+2			/ the next byte of the decoded line,
 left:	.=.+2			/   and how many are unread

@@ -12,7 +12,7 @@
 .globl	header_no_passphrase
 .globl	header_read, header_rewind, header_stanza, header_verify
 .globl	header_mac_begin, header_mac, header_version, header_usable, header_unusable
-.globl	header_word
+.globl	header_word, header_ssh
 
 STANZAS = 256.			/ the most; and the most bytes are 65,535
 COLUMNS = 64.
@@ -28,10 +28,14 @@ MAC = 2
 / and of a stanza.
 OURS = 1
 SCRYPT = 2
+SSH = 3
+TAGGED = 4			/ that, with the tag that is wanted
+
+TAG = 7				/ a tag's characters, and its blank
 
 / header_read: check the header and spool it.  A bad one ends the program.
 / in:    nothing
-/ out:   usable and unusable count the stanzas that are X25519's, and the rest
+/ out:   usable, ssh and unusable count the stanzas: X25519's, ssh-ed25519's and the rest
 / keeps: r2-r5
 header_read:
 	jsr	r5,save_regs
@@ -50,13 +54,18 @@ header_read:
 	bne	3f
 	inc	header_usable
 	br	1b
+3:	cmp	r0,$SSH
+	bne	3f
+	inc	header_ssh
+	br	1b
 3:	inc	header_unusable
 	cmp	r0,$SCRYPT
 	bne	1b
 	mov	$1,r3
 	br	1b
 
-4:	mov	at,r0			/ the MAC covers "---", but not the blank
+4:	mov	r4,stanzas
+	mov	at,r0			/ the MAC covers "---", but not the blank
 	dec	r0
 	jsr	pc,spool_end
 	mov	$age_byte,source
@@ -80,18 +89,25 @@ header_read:
 header_rewind:
 	jsr	pc,spool_rewind
 	clr	at
+	mov	stanzas,unread
 	mov	$from_spool,source
 	br	version
 
-/ header_stanza: move on to the next X25519 stanza.  There must be one.
-/ in:    nothing
-/ out:   its share and body are set
+/ header_stanza: move on to the next X25519 stanza, or the next of SSH's that has a tag.
+/ in:    r0 = 0, or r0 -> the tag and a blank
+/ out:   its share and body are set; carry set if there is none
 / keeps: r2-r5
 header_stanza:
+	mov	r0,wanted
+1:	sub	$1,unread
+	blo	3f
 	jsr	pc,stanza
-	cmp	r0,$OURS
-	bne	header_stanza
-	rts	pc
+	tst	wanted
+	beq	2f
+	sub	$TAGGED-OURS,r0
+2:	cmp	r0,$OURS
+	bne	1b
+3:	rts	pc
 
 / version: read the first line.
 / in:    nothing
@@ -114,7 +130,7 @@ version:
 
 / stanza: read a stanza, or the "--- " that follows the last.
 / in:    nothing
-/ out:   r0 = its type, or 0; for OURS, share and body are set; carry set at the end
+/ out:   r0 = its type, or 0; for OURS and TAGGED, share and body are set; carry set at the end
 / keeps: r2-r5
 stanza:
 	jsr	r5,save_regs
@@ -128,8 +144,20 @@ stanza:
 	bmi	bad
 	mov	r0,r4
 	cmp	r4,$OURS
+	beq	5f
+	cmp	r4,$SSH
 	bne	1f
-	mov	$stanza_share,r0
+	jsr	pc,token
+	mov	wanted,r0
+	beq	1f
+	cmp	r2,$TAG-1
+	bne	1f
+	mov	$header_word,r1
+	inc	r2
+	jsr	pc,mem_differ
+	bcs	1f
+	mov	$TAGGED,r4
+5:	mov	$stanza_share,r0
 	jsr	pc,value
 	mov	$stanza_body,r0
 	jsr	pc,value
@@ -318,6 +346,7 @@ marks:	.byte	STANZA;		<-\> \0>
 	.byte	0;		<\0>
 types:	.byte	OURS;		<X25519 \0>
 	.byte	-1;		<X25519\n\0>
+	.byte	SSH;		<ssh-ed25519 \0>
 	.byte	SCRYPT;		<scrypt \0>
 	.byte	SCRYPT;		<scrypt\n\0>
 	.byte	0;		<\0>
@@ -325,7 +354,11 @@ types:	.byte	OURS;		<X25519 \0>
 
 .bss
 header_usable: .=.+2
+header_ssh: .=.+2
 header_unusable: .=.+2
+stanzas: .=.+2			/ in all,
+unread:	.=.+2			/   and since the last rewind
+wanted:	.=.+2			/ as given to header_stanza
 source:	.=.+2			/ -> the routine that reads a byte
 at:	.=.+2			/ the place in the spool's page
 total:	.=.+2			/ bytes spooled

@@ -1,9 +1,24 @@
-/ age's X25519 stanza: the file key, wrapped for one recipient.
+/ age's X25519 stanza: the file key, wrapped for one recipient.  ssh/stanza.s varies it.
 
 .globl	stanza_wrap, stanza_unwrap, stanza_derive_public, stanza_file_key, stanza_share
-.globl	stanza_recipient, stanza_body
+.globl	stanza_recipient, stanza_body, stanza_native, stanza_choose, stanza_start
+.globl	stanza_multiply
 
 FILE_KEY = 16.
+
+/ stanza_native, stanza_choose: set the stanza's type, to X25519 or to any.
+/ in:    for stanza_choose, r0 -> four words: its label and the label's length, the string
+/        that comes before its share, and a tweak or 0
+/ out:   stanza_start -> that string
+/ keeps: r2-r5
+stanza_native:
+	mov	$native,r0
+stanza_choose:
+	mov	$label,r1
+1:	mov	(r0)+,(r1)+
+	cmp	r1,$tweak
+	blos	1b
+	rts	pc
 
 / stanza_wrap: make a stanza's share and body from stanza_file_key, for "stanza_recipient".
 / in:    r0 -> an ephemeral secret, 32 bytes
@@ -51,12 +66,18 @@ stanza_unwrap:
 / agree: compute the shared secret.
 / in:    r4 -> our secret, r2 -> the other side's public key
 / out:   carry set if it is all zeros
-/ keeps: r2, r4, r5
+/ keeps: r4, r5
 agree:
-	mov	$key,r0
 	mov	r4,r1
+	jsr	pc,1f
+	bcs	2f
+	mov	tweak,r1
+	beq	2f
+	mov	$key,r2
+1:	mov	$key,r0
 	mov	$x25519,r3
-	br	multiply
+	br	stanza_multiply
+2:	rts	pc
 
 / stanza_derive_public: compute the public key of a secret one.
 / in:    r0 -> room for it, r1 -> the secret
@@ -65,11 +86,11 @@ agree:
 stanza_derive_public:
 	mov	$x25519_base,r3
 
-/ multiply: run x25519 or x25519_base, and let the user see it.
-/ in:    r0-r2 as for those, r3 -> which
-/ out:   as for those
+/ stanza_multiply: run x25519 or a routine like it, and let the user see it.
+/ in:    r0-r2 as for that, r3 -> the routine
+/ out:   as for that
 / keeps: r2-r5
-multiply:
+stanza_multiply:
 	jsr	r5,save_regs
 	mov	r3,r5
 	mov	$workspace,r3
@@ -100,11 +121,14 @@ wrapping:			/ for hkdf: result, secret, salt, info
 	key;	KEY_SIZE
 	key;	KEY_SIZE
 	stanza_share;	2*KEY_SIZE
-	1f;	2f-1f
+label:	0;	0
+stanza_start: 0
+tweak:	0			/ -> a second scalar for the shared secret, or 0
+native:	1f;	2f-1f;	2f;	0
 1:	<age-encryption.org/v1/X25519>
-2:
+2:	<-\> X25519 \0>
+.even
 sealing: 0; 0; stanza_body+FILE_KEY	/ no additional data, and the tag's place
-
 
 .bss
 stanza_file_key: .=.+FILE_KEY

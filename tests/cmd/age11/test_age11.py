@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from support import sshfiles
 from support.agefiles import (
     BEGIN,
     BWK,
@@ -64,6 +65,14 @@ def test_more_than_a_chunk_both_ways(machine, way):
     theirs = age11(machine, "-d -i key", age("-r", KEN.recipient, stdin=plain), pipe=pipe)
     assert output(theirs) == plain
     assert set(ours.files) == set(HOME) and theirs.files == HOME
+
+
+def test_the_mixed_form_both_ways(pack_machine):
+    machine, plain = pack_machine("11/40", "eis"), noise(9000)
+    ours = machine.run(["age11-mix", "-r", KEN.recipient], plain, HOME)
+    assert age_decrypt(output(ours)) == plain
+    theirs = age("-r", KEN.recipient, stdin=plain)
+    assert output(machine.run(["age11-mix", "-d", "-i", "key"], theirs, HOME)) == plain
 
 
 # Each kind of padding; 40 bytes fill the last line.
@@ -174,14 +183,19 @@ def test_man_page(bsd):
 def test_manual(bsd, tmp_path):
     """The page's blocks alternate between the PDP-11 and the laptop, and share their files."""
     files = {SEED_NAME: SEED, "letter": PLAIN, "reply": PLAIN[::-1]}
+    files |= {"authorized_keys": sshfiles.KEN.pub}
+    (tmp_path / ".ssh").mkdir()
+    (tmp_path / ".ssh/id_ed25519").write_bytes(sshfiles.KEN.private)
+    shown = []
     for number, script in enumerate(fenced("docs/public-keys.md", "sh")):
         if number % 2:
             for name, content in files.items():
                 (tmp_path / name).write_bytes(content)
-            shown = age("-ec", f"cd {tmp_path}\n{script}", program="sh")
-            files = {path.name: path.read_bytes() for path in tmp_path.iterdir()}
+            shown.append(age("-ec", f"HOME={tmp_path}; cd\n{script}", program="sh"))
+            files = {path.name: path.read_bytes() for path in tmp_path.iterdir() if path.is_file()}
         else:
             result = bsd.sh("set -e\n" + script, files=files)
             assert result.status == 0, result.stderr
             files = result.files
-    assert (result.stdout, shown) == (PLAIN, PLAIN[::-1])
+            shown.append(result.stdout)
+    assert shown == [b"", b"", PLAIN, PLAIN[::-1], b"", PLAIN[::-1]]

@@ -39,6 +39,7 @@ LAYOUTS = {
     "UTF-16 low first": lambda key: f"\ufeff# key\r\n{key.decode()}\r\n".encode("utf-16-le"),
     "UTF-16 high first": lambda key: f"\ufeff{key.decode()}".encode("utf-16-be"),
     "4096 bytes": lambda key: key.rjust(4096),
+    "a long comment": lambda key: b'# "' + 5000 * b"x" + b"\n" + key,
     "32 keys": lambda key: (key + b"\n") * 32,
 }
 
@@ -60,13 +61,12 @@ BAD_IDENTITIES = {
     "a key of chacha's": (KEY_FILE, "is for chacha"),
     "a sealed file": (seal(PLAIN), "is for chacha"),
     "recipient": (RECIPIENT, "not an identity"),
-    "SSH": (b"-----BEGIN OPENSSH PRIVATE KEY-----\n", "SSH"),
     "plugin": (b"AGE-PLUGIN-YUBIKEY-1QQQQ\n", "plugin"),
     "post-quantum": (b"AGE-SECRET-KEY-PQ-1QQQQ\n", "post-quantum"),
     "locked": (encrypted(x25519()), "passphrase"),
     "locked and armored": (armor(encrypted(x25519())), "passphrase"),
     "33 keys": ((IDENTITY + b"\n") * 33, "more than 32 keys"),
-    "4097 bytes": (IDENTITY.rjust(4097), "larger than 4 KB"),
+    "64 KB": (IDENTITY.rjust(65536), "larger than 64 KB"),
 }
 
 MISUSES = {
@@ -94,7 +94,6 @@ MISUSES = {
     f"-r {KEN.recipient[:-1]}1": "mistyped",
     f"-r {KEY.hex()}": "is for chacha",
     f"-d -i {KEY.hex()}": "is for chacha",
-    "-r ssh-ed25519": "SSH",
     "-r age1yubikey1qqqq": "plugin",
     f"-r {ZERO}": "low order",
 }

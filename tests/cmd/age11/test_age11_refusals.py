@@ -158,10 +158,15 @@ ARMORS_IN_TRANSIT = {
     "UTF-8 mark": ARMOR.decode().encode("utf-8-sig"),
     "UTF-16 low first": ARMOR.decode().replace("\n", "\r\n").encode("utf-16"),
     "UTF-16 high first": f"\ufeff{ARMOR.decode()}".encode("utf-16-be"),
+    "a letter": b"From: dmr\r\n\r\n" + 300 * b"-" + b"\r\n" + ARMOR + b"-- \nDennis",
+    "a letter that begins as age does": b"age-old greetings,\n" + ARMOR,
+    "a letter on tape": bytes(50) + b"Ken,\n" + ARMOR + bytes(50) + b"Ken",
+    "after chacha's": b"Two:\n" + sealing.armor(seal(PLAIN)) + ARMOR,
 }
 
 BAD_ARMORS = {
-    "text before": (b"Dear Ken,\n" + ARMOR, "text before its armor"),
+    "quoted in a reply": (b"> ".join([b"Ken wrote:\n", *LINES]), "no line begins age's armor"),
+    "chacha's, in a letter": (b"Ken,\n" + sealing.armor(seal(PLAIN)), "for chacha -d"),
     "another label": (ARMOR.replace(b"AGE", b"age"), "not an age file"),
     "blank after BEGIN": (with_line(0, BEGIN + b" \n"), "a blank at the end of a line"),
     "blank after END": (ARMOR.replace(END, END + b" "), "a blank at the end of a line"),
@@ -175,8 +180,6 @@ BAD_ARMORS = {
     "indented": (with_line(2, b" " + LINES[2]), "bad armor"),
     "blank at an end": (with_line(2, LINES[2][:-1] + b" \n"), "a blank at the end of a line"),
     "tab at an end": (with_line(2, LINES[2][:-1] + b"\t\r\n"), "a blank at the end of a line"),
-    "text after a leader": (bytes(50) + b"Ken,\n" + ARMOR, "text before its armor"),
-    "text after a trailer": (ARMOR + bytes(50) + b"Ken", "trailing data"),
     "two CRs": (with_line(2, LINES[2][:-1] + b"\r\r\n"), "bad armor"),
     "padding too soon": (
         armor(GOOD[:46])[: -len(END) - 1] + armor(GOOD[46:])[len(BEGIN) + 1 :],
@@ -187,7 +190,7 @@ BAD_ARMORS = {
     "spare bit": (re.sub(rb".(?==)", lambda digit: spare_bit(digit[0]), ARMOR), "bad armor"),
     "checksum line": (ARMOR.replace(END, b"=AAAA\n" + END), "bad armor"),
     "no END": (ARMOR.replace(END + b"\n", b""), "no END line"),
-    "text after": (ARMOR + b"-- \nDennis\n", "trailing data"),
+    "two in a letter": (ARMOR + b"and\n" + ARMOR, "a second age file"),
 }
 
 
