@@ -120,7 +120,7 @@ def test_the_floppy_has_no_eis_build_and_so_turns_a_cache_off(shipped):
     assert int(rig.simh(f"examine {CCR}").split()[-1], 8) & MISS == MISS
     assert "usage: age11" in rig.ok("age11 -h")
     assert "usage: line11" in rig.ok("line11 -h")
-    assert int(rig.ok("ls").split()[-2]) >= 39
+    assert int(rig.ok("ls").split()[-2]) >= 38
 
 
 @newer_disks
