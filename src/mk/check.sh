@@ -56,7 +56,7 @@ do
 	if case $file in
 	   */chacha*)	$p -t >/dev/null ;;
 	   */sha256sum)	test "`echo -n abc | $p`" = "$digest  -" ;;
-	   */age11)	test "`$p -y obj/identity 2>/dev/null`" = $recipient &&
+	   */age11*)	test "`$p -y obj/identity 2>/dev/null`" = $recipient &&
 			    test "`$p -d -i obj/identity obj/age 2>/dev/null`" = PDP-11 ;;
 	   */sig11)	echo PDP-11 | $p -s -i obj/id 2>/dev/null | cmp -s - obj/signature &&
 			    echo PDP-11 | $p -c obj/signature -k obj/id.pub >/dev/null 2>&1 ;;

@@ -48,11 +48,11 @@ class Figures:
 
     def total(self, job: Job, cpu: str) -> float:
         """The time of the program's own instructions."""
-        return microseconds(self.costs[job].user, MODELS[cpu])
+        return microseconds(self.costs[job.on(cpu)].user, MODELS[cpu])
 
     def marginal(self, work: str, build: str, cpu: str, system: bool = False) -> float:
         """What one more byte costs the program, or else the monitor."""
-        short, long = (self.costs[Job(work, build, length)] for length in (SHORT, LONG))
+        short, long = (self.costs[Job(work, build, length).on(cpu)] for length in (SHORT, LONG))
         more = (
             difference(long.system, short.system) if system else difference(long.user, short.user)
         )
@@ -131,7 +131,7 @@ def software_jobs() -> list[Job]:
         for work in FORM_JOBS
         for build in dict.fromkeys(form_build(form, build) for build in BUILDS[:2])
     ]
-    return jobs
+    return jobs + [job.on("11/40") for job in jobs]
 
 
 def gather(programs: Path, base_image: Path | None, jobs: Sequence[Job] = ()) -> Figures:

@@ -20,6 +20,8 @@ from chacha11.build import products
 from chacha11.errors import Error
 from chacha11.hardware.console import Hardware
 from chacha11.hardware.device import Usage
+from chacha11.host.table import MIX, file_for
+from chacha11.host.table import programs as table_of_programs
 from chacha11.line.farend import FarEnd
 from chacha11.sim.machine import SEED_NAME
 from chacha11.sim.trace import Tally
@@ -129,6 +131,7 @@ class Job:
     work: str
     build: str
     length: int = 0
+    mixed: bool = False  # for age11: its form with both tables and MUL
 
     def command(self, programs: Path | None = None) -> Command:
         """`programs` seal the message that is to be opened."""
@@ -163,7 +166,14 @@ class Job:
             return Command([*IN_FORMS[self.work].split(), "-k", "key"], message, files)
         if self.work in FILTERS:
             return Command([*FILTERS[self.work].split(), "-k", "key"], message, _FILES)
-        return Command(["age11", *(AGE_FILTERS | AGE_JOBS)[self.work].split()], message, _FILES)
+        arguments = (AGE_FILTERS | AGE_JOBS)[self.work].split()
+        return Command(["age11" + MIX * self.mixed, *arguments], message, _FILES)
+
+    def on(self, cpu: str) -> "Job":
+        """In the form that a model runs."""
+        mixed = file_for(table_of_programs()["age11"], cpu.partition("+")[0]).endswith(MIX)
+        of_age11 = self.work in AGE_FILTERS | AGE_JOBS
+        return replace(self, mixed=mixed and of_age11 and self.build == "eis")
 
 
 def _with_sig11(programs: Path, job: Job, message: bytes) -> Command:
