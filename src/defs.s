@@ -54,7 +54,7 @@ HMAC_CTX = 168.
 PBKDF2_CTX = HMAC_CTX+160.
 SHA256_STACK = 570.		/ what sha256_block leaves below sp
 SHA512_STACK = 740.		/   and sha512_block
-FE_STACK = 490.
+FE_STACK = 600.			/ under the curve's frame
 
 / The ChaCha board's first register, and the one in which it gives its name.
 CP11 = 164400
