@@ -64,7 +64,8 @@ def test_the_pdp_11s_kits_have_no_verilog_and_no_program_that_needs_it(release):
 
     assert [name for name in names("chacha11-src.tar") if name.endswith(".v")] == []
     programs = {name.partition(".")[0] for name in names("chacha11-bin.tar")}
-    assert programs & set(table.programs()) == {each.name for each in table.commands("research")}
+    commands = {each.name for each in table.commands("research")}
+    assert programs & set(table.programs()) == commands | {"age11-mix", "age11-ssh"}
 
 
 @every_disk

@@ -29,7 +29,7 @@ def users(programs, tmp_path_factory):
         if cpu not in known:
             known[cpu] = User(tmp_path_factory.mktemp("full"), cpu)
             (known[cpu].folder / "small").mkdir()
-            (known[cpu].folder / "big").write_bytes(noise(2_000_000))
+            (known[cpu].folder / "big").write_bytes(noise(1_700_000))
             known[cpu].do("put", "-", "-o", "diary", stdin=DIARY)
         return known[cpu]
 

@@ -79,7 +79,8 @@ def test_version_and_usage(tmp_path):
 def test_no_other_command_loads_its_libraries(tmp_path):
     script = "import sys, chacha11.cli, chacha11.build.command; print(*sys.modules)"
     done = checkout.run([sys.executable, "-c", script], tmp_path, PYTHONPATH=TREE / "scripts")
-    assert {"nacl", "noise", "serial", "cryptography"} & {*done.stdout.split()} == {"nacl"}
+    assert {"nacl", "noise", "serial", "cryptography"} & {*done.stdout.split()} == set()
+    assert "chacha11.cli" in done.stdout.split()
 
 
 def test_files_over_pipes_and_one_that_fails_does_not_stop_the_rest(rig):

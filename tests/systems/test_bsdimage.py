@@ -36,7 +36,8 @@ def check(bsd):
 def test_every_build_is_installed(bsd, programs, name):
     for build in BUILDS:
         path = f"usr/local/{name}" if build == "eis" else f"usr/local/lib/chacha/{build}/{name}"
-        assert bsd.get(path) == {path: (programs / build / name).read_bytes()}
+        form = "age11-split" if path == "usr/local/age11" else name
+        assert bsd.get(path) == {path: (programs / build / form).read_bytes()}
 
 
 @pytest.mark.parametrize("page", PAGES)

@@ -38,6 +38,9 @@ class Builder:
     def link(self, names: Sequence[ObjectName]) -> Aout:
         return link([self.object(*name) for name in names])
 
+    def link_as(self, program: Program, names: Sequence[ObjectName]) -> Aout:
+        return self.link_split(names) if program.is_split else self.link(names)
+
     def link_split(self, names: Sequence[ObjectName]) -> Aout:
         """As mk/split.sh does: the data begins with a copy of the text from outside prim/."""
         copied = [self.object(*name) for name in names if not name.stem.startswith("prim/")]
@@ -81,8 +84,7 @@ def made(src: Path, core: str, wanted: Collection[str]) -> dict[str, bytes]:
                         files[name.file] = builder.object(*name).to_bytes()
                         advance(1)
                 if can_link(program):
-                    join = builder.link_split if program.is_split else builder.link
-                    linked = _within_limit(program, join(names))
+                    linked = _within_limit(program, builder.link_as(program, names))
                     files[f"bin/{program.file(each)}"] = linked.to_bytes()
                     listing = " ".join(name.file.removeprefix("obj/") for name in names)
                     files[f"obj/lists/{program.file(each)}"] = f"{listing}\n".encode()
@@ -91,8 +93,12 @@ def made(src: Path, core: str, wanted: Collection[str]) -> dict[str, bytes]:
     return files
 
 
+def memory(linked: Aout) -> int:
+    """The bytes that count toward a program's limit."""
+    return (0 if linked.split else len(linked.text)) + len(linked.data) + linked.bss
+
+
 def _within_limit(program: Program, linked: Aout) -> Aout:
-    size = (0 if linked.split else len(linked.text)) + len(linked.data) + linked.bss
-    if program.memory and (over := size - program.memory) > 0:
+    if program.memory and (over := memory(linked) - program.memory) > 0:
         raise BuildError(f"{program.place}: it is {over} bytes over its limit of {program.memory}")
     return linked

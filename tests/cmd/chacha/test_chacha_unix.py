@@ -166,7 +166,9 @@ def floppy(bsd):
     """A mounted volume with less room than PLAIN needs."""
     bsd.console.command("set rq2 rx50")
     bsd.console.command("attach rq2 floppy.dsk")
-    bsd.shell("mkdir /floppy && mkfs -s 20 /dev/rra2a && mount /dev/ra2a /floppy")
+    # A new disk announces itself once, which fails an open that is under way.
+    mkfs = "mkfs -s 20 /dev/rra2a"
+    bsd.shell(f"mkdir /floppy && ({mkfs} || {mkfs}) && mount /dev/ra2a /floppy")
     yield "/floppy"
     bsd.shell("umount /floppy && rmdir /floppy")
     bsd.console.command("detach rq2")

@@ -50,11 +50,12 @@ class Tree:
     def chacha(self, core: str, build: str) -> Built:
         folder, form = self._out / core, self._program(PROGRAM)
         linked = whole = self._link(form, build, core)
-        if _size(linked) > _FITS:
+        if onhost.memory(linked) > _FITS:
             form = self._program(_SMALLER)
             linked = self._link(replace(form, words=(*form.words, f"CORE={core}")), build, core)
-        if _size(linked) > _FITS:
-            raise BuildError(f"{build}/{PROGRAM} needs {_size(whole):,} bytes, and cannot be run")
+        if onhost.memory(linked) > _FITS:
+            needs = onhost.memory(whole)
+            raise BuildError(f"{build}/{PROGRAM} needs {needs:,} bytes, and cannot be run")
         monitor = self._link(self._program("monitor"), BUILDS[0], core)
         update(folder / BUILDS[0] / "monitor", monitor.to_bytes())
         update(folder / build / PROGRAM, linked.to_bytes())
@@ -74,7 +75,8 @@ class Tree:
                     continue
                 name, limit = program.file(build), program.memory
                 try:
-                    if (over := _size(self._builder.link(names)) - limit) > 0:
+                    linked = self._builder.link_as(program, names)
+                    if (over := onhost.memory(linked) - limit) > 0:
                         found.append(f"{name}: it is {over:,} bytes over its limit of {limit:,}")
                 except BuildError as error:
                     found.append(f"{name}: {str(error).splitlines()[0]}")
@@ -87,10 +89,6 @@ class Tree:
 
     def _link(self, program: Program, build: str, core: str) -> Aout:
         return self._builder.link(objects(self.src, program, build, core))
-
-
-def _size(linked: Aout) -> int:
-    return len(linked.text) + len(linked.data) + linked.bss
 
 
 def last_commit(folder: Path) -> Tree:
