@@ -2,8 +2,6 @@
 
 .globl	text_search
 
-CASE = 'a-'A
-
 / text_search: find the first place where a text has some words, in either case.
 / in:    r0 -> the text, r1 -> the words; both are strings
 / out:   r0 -> that place, r1 points past it; carry set if there is none
@@ -17,8 +15,8 @@ text_search:
 	beq	4f
 	movb	(r1)+,r4
 	beq	5f
-	bis	$CASE,r3
-	bis	$CASE,r4
+	bis	$LOWER_CASE,r3
+	bis	$LOWER_CASE,r4
 	cmp	r3,r4
 	beq	2b
 	inc	r0

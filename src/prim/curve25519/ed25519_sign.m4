@@ -1,3 +1,4 @@
+include(prim/curve25519/fieldcall.m4)dnl
 include(prim/curve25519/frame.m4)dnl
 / Ed25519's keys and signatures (RFC 8032, 5.1.5 and 5.1.6), in constant time.
 / Every operand may be at any address, and each routine wipes the stack that it used.
@@ -13,8 +14,6 @@ OUT = OWN			/ past it: r0, and as "save_regs" leaves them,
 MESSAGE = OUT+4			/ r2 and r3
 WORK = MESSAGE+2
 BELOW = 100.			/ the most that a routine leaves unwiped under it
-
-define(`OURS', `mov	sp,$1; add $[$2],$1')dnl
 
 / ed25519_public: the public key of a seed.
 / in:    r0 -> 32 bytes for it, r1 -> the seed's 32; r3 and r4 as for curve_frame
@@ -39,41 +38,41 @@ ed25519_public:
 ed25519_sign:
 	jsr	r5,save_regs
 	jsr	pc,begin
-	OURS(r0, NONCE)
-	OURS(r1, SECRET+32.)
+	POINT(r0, NONCE)
+	POINT(r1, SECRET+32.)
 	mov	MESSAGE(sp),r3
 	jsr	pc,ed25519_hash
-	OURS(r0, NONCE)
+	POINT(r0, NONCE)
 	jsr	pc,scalar_reduce
-	OURS(r0, NONCE)
+	POINT(r0, NONCE)
 	jsr	pc,scalar_even
-	OURS(r0, POINTS)
+	POINT(r0, POINTS)
 	mov	sp,r1
-	OURS(r2, NONCE)
+	POINT(r2, NONCE)
 	mov	WORK(sp),r3
 	jsr	pc,multiples		/ R = r B, and A = a B
 
-	OURS(r0, HASH)
-	OURS(r1, POINTS)
+	POINT(r0, HASH)
+	POINT(r1, POINTS)
 	mov	$64.,r2
 	mov	MESSAGE(sp),r3
 	jsr	pc,ed25519_hash
 	asr	r2
-	OURS(r0, HASH)
+	POINT(r0, HASH)
 	jsr	pc,scalar_reduce
-	OURS(r0, NONCE+32.)
-	OURS(r1, HASH)
+	POINT(r0, NONCE+32.)
+	POINT(r1, HASH)
 	jsr	pc,mem_copy
-	OURS(r0, NONCE)
+	POINT(r0, NONCE)
 	mov	sp,r1
 	jsr	pc,scalar_muladd	/ S = r + k a
 
 	mov	OUT(sp),r0
-	OURS(r1, POINTS)
+	POINT(r1, POINTS)
 	jsr	pc,mem_copy
-	OURS(r1, NONCE)
+	POINT(r1, NONCE)
 	jsr	pc,mem_copy
-	OURS(r1, POINTS+32.)
+	POINT(r1, POINTS+32.)
 	jsr	pc,mem_copy
 finish:
 	add	$OWN+2,sp

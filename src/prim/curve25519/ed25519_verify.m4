@@ -1,3 +1,4 @@
+include(prim/curve25519/fieldcall.m4)dnl
 include(prim/curve25519/frame.m4)dnl
 / Checking an Ed25519 signature (RFC 8032, 5.1.7).  All is public, so this branches.
 /
@@ -16,8 +17,6 @@ FACTORS = POINTS+64.		/ k, and then t and r;
 PRODUCT = FACTORS+64.		/ t S, and S
 OWN = PRODUCT+64.
 
-define(`OURS', `mov	sp,$1; add $[$2],$1')dnl
-
 / ed25519_verify: check a signature.  The operands may be at any address.
 / in:    r0 -> its 64 bytes, r1 -> the public key's 32, r2 -> two words: the message's
 /        address and length; r3 and r4 as for curve_frame
@@ -33,7 +32,7 @@ ed25519_verify:
 	mov	sp,r0
 	mov	$32.,r2
 	jsr	pc,mem_copy
-	OURS(r0, PRODUCT+32.)
+	POINT(r0, PRODUCT+32.)
 	jsr	pc,mem_copy
 	mov	$scalar_order+32.,r1
 1:	cmp	-(r1),-(r0)
@@ -44,18 +43,18 @@ ed25519_verify:
 	sec
 	br	9f
 
-1:	OURS(r0, POINTS+32.)
+1:	POINT(r0, POINTS+32.)
 	mov	r5,r1
 	jsr	pc,mem_copy
 	mov	sp,r1			/ r0 -> FACTORS
 	asl	r2
 	jsr	pc,ed25519_hash
-	OURS(r5, FACTORS)
+	POINT(r5, FACTORS)
 	mov	r5,r0
 	jsr	pc,scalar_reduce
 	mov	r5,r0
 	jsr	pc,scalar_shorten
-	OURS(r3, PRODUCT)
+	POINT(r3, PRODUCT)
 	mov	r3,r0
 	mov	$32.,r1
 	jsr	pc,mem_wipe
