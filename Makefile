@@ -37,7 +37,7 @@ PYTEST = PYTHONDONTWRITEBYTECODE= $(PYTHON) -m pytest -q -n 2 --dist worksteal
 
 # K&R C for 2.11BSD, which has no system headers.
 BSD_C = $(sort $(shell find src -path 'src/bsd/*' -name '[!.]*.c'))
-CHECK_C = cc -std=gnu89 -fsyntax-only -Wall -Werror -fno-builtin -Isrc/lib
+CHECK_C = cc -std=gnu89 -fsyntax-only -Wall -Werror -fno-builtin -Isrc/lib -Isrc/bsd
 
 # Each file is checked as a top of its own.  Verilator fails on any warning.
 VERILOG = $(sort $(shell find src tests -name '[!.]*.v'))

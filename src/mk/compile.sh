@@ -16,7 +16,7 @@ do
 	platform=
 
 	case $stem in
-	bsd/*)	cc -O -Ilib -c -o $object $stem.c && ${CHACHA_REPORT-:} made $object && continue
+	bsd/*)	cc -O -Ilib -Ibsd -c -o $object $stem.c && ${CHACHA_REPORT-:} made $object && continue
 		rm -f $object
 		exit 1 ;;
 	prim/*|test/*)
