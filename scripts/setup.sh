@@ -4,11 +4,13 @@
 # Installs whatever is missing for that work, or with dev for all of them: Debian's packages,
 # then .venv with the pinned versions.
 # Without root the packages are unpacked in the cache, and run from there.
+# OpenSSH's server always is, since installing its package would start it on port 22.
 
 set -eu
 work=$1
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/chacha11/tools
 PATH=$PATH:$tools/bin
+SBIN=${SBIN:-/usr/sbin}	# which is not on every path
 
 have() { command -v "$1" >/dev/null 2>&1; }
 fail() { echo "setup: $*" >&2; exit 1; }
@@ -32,16 +34,18 @@ missing_packages() {
 		have ssh-keygen || echo openssh-client
 	fi
 	if asked test-all bench; then need iverilog yosys nextpnr-ice40; fi
-	if asked lint; then
-		need verilator
-		have cc || echo gcc
+	if asked test-all; then
+		have dbclient || echo dropbear-bin
+		! have apt-get || [ -f "$(cc -print-file-name=crt1.o 2>/dev/null)" ] || echo libc6-dev
 	fi
+	if asked lint; then need verilator; fi
+	if asked test-all lint; then have cc || echo gcc; fi
 	[ -x .venv/bin/pip ] || [ -n "$(pip_wheel)" ] || echo python3-pip-whl
 }
 
 install_line() {
 	# shellcheck disable=SC2046
-	have apt-get || set -- $(echo "$*" | sed s/openssh-client/openssh/)
+	have apt-get || set -- $(echo "$*" | sed 's/openssh-client/openssh/; s/dropbear-bin/dropbear/')
 	if have apt-get; then echo "sudo apt-get install $*"
 	elif have brew || [ "$(uname)" = Darwin ]; then
 		echo "brew install $*" | sed 's/simh/open-simh/; s/iverilog/icarus-verilog/'
@@ -80,10 +84,11 @@ install_for_me() {
 	rm -rf "$state"
 	[ ! -x "$tools/root/usr/bin/gcc" ] || cp -P "$tools/root/usr/bin/gcc" "$tools/root/usr/bin/cc"
 
-	for program in pdp11 expect m4 age age-keygen openssl ssh-keygen cc \
+	for program in pdp11 expect m4 age age-keygen openssl cc \
+		ssh-keygen ssh scp sftp sshd dbclient dropbearkey dropbearconvert \
 		iverilog vvp verilator yosys nextpnr-ice40
 	do
-		[ -x "$tools/root/usr/bin/$program" ] || continue
+		[ -x "$tools/root/usr/bin/$program" ] || [ -x "$tools/root/usr/sbin/$program" ] || continue
 		cp scripts/unpacked.sh "$tools/bin/$program"
 		chmod +x "$tools/bin/$program"
 	done
@@ -141,5 +146,9 @@ find_python
 set -- $(missing_packages)
 if [ $# -gt 0 ]; then
 	install "$@" || fail "missing: $*; to get them: $(install_line "$@")"
+fi
+if asked test-all && have apt-get && ! (PATH=$PATH:$SBIN && have sshd); then
+	echo "setup: unpacking openssh-server in $tools"
+	install_for_me openssh-server || fail "openssh-server could not be unpacked"
 fi
 make_venv

@@ -22,6 +22,16 @@ verilator)	# without its front end, which needs Perl
 	export VERILATOR_ROOT="$usr/share/verilator"
 	program=verilator_bin
 	;;
+scp | sftp)	# they run ssh by its full name
+	set -- -S "$usr/bin/ssh" "$@"
+	;;
+sshd)		# and so, since 9.8, does it run its other parts
+	for part in session auth; do
+		file=$usr/lib/openssh/sshd-$part
+		[ -x "$file" ] && set -- -o "sshd${part}path \"$file\"" "$@"
+	done
+	exec "$usr/sbin/sshd" "$@"
+	;;
 yosys)		# it runs ABC by name
 	PATH=$usr/bin:$PATH
 	;;

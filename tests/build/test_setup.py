@@ -22,6 +22,7 @@ BASICS = "make sh env echo find xargs head cat cp rm mkdir chmod sed uname"
 SIMULATION = "simh expect m4"
 ORACLES = "age openssl openssh-client"
 VERILOG = "iverilog yosys nextpnr-ice40"
+SSH_TESTS = "dropbear-bin openssh-server gcc libc6-dev"
 
 
 @pytest.fixture
@@ -47,7 +48,7 @@ def bare_host(tmp_path):
             file.chmod(0o755)
         (tmp_path / "log").write_text("")
         argv = ["make", "-s", target]
-        done = checkout.run(argv, tmp_path, PATH=path, XDG_CACHE_HOME=tmp_path, SIMH="")
+        done = checkout.run(argv, tmp_path, PATH=path, SBIN=path, XDG_CACHE_HOME=tmp_path, SIMH="")
         return done, (tmp_path / "log").read_text()
 
     return run
@@ -58,11 +59,11 @@ def bare_host(tmp_path):
     [
         *((target, SIMULATION) for target in ("all", "image", "run", "pair", "dist", "setup-run")),
         ("emulate-test", f"{SIMULATION} {ORACLES}"),
-        ("test-all", f"{SIMULATION} {ORACLES} {VERILOG}"),
+        ("test-all", f"{SIMULATION} {ORACLES} {VERILOG} {SSH_TESTS}"),
         ("bench", f"{SIMULATION} {VERILOG}"),
         ("measure", SIMULATION),
         ("lint", "verilator gcc"),
-        ("setup-dev", f"{SIMULATION} {ORACLES} {VERILOG} verilator gcc"),
+        ("setup-dev", f"{SIMULATION} {ORACLES} {VERILOG} {SSH_TESTS} verilator"),
     ],
 )
 def test_each_target_installs_just_what_it_uses(bare_host, target, packages):
@@ -79,7 +80,7 @@ def test_each_target_installs_just_what_it_uses(bare_host, target, packages):
         (
             "dnf",
             "test-all",
-            f"sudo dnf install {SIMULATION} age openssl openssh iverilog yosys nextpnr",
+            f"sudo dnf install {SIMULATION} age openssl openssh iverilog yosys nextpnr dropbear gcc",
         ),
     ],
 )
@@ -101,6 +102,20 @@ def test_debian_gets_only_what_is_missing(bare_host, user):
     assert done.returncode == 0
     assert "install --no-install-recommends simh expect\n" in log
     assert ("sudo" in log) == (user != 0)
+
+
+@pytest.mark.parametrize("user", [0, 1000])
+def test_opensshs_server_is_unpacked_once_and_never_installed(bare_host, tmp_path, user):
+    scripts = {"apt_get": 'echo "$*" >>log', "id": f"echo {user}", "sudo": '[ $1 = -n ] || "$@"'}
+    scripts |= {"dpkg_deb": 'cp -R deb/. "$3"', "../deb/usr/lib/openssh/sshd-session": ":"}
+    scripts["../deb/usr/sbin/sshd"] = 'echo "$*"'
+    done, log = bare_host("setup-test-all", **scripts)
+    assert done.returncode == 0, done.stderr
+    (line,) = (line for line in log.splitlines() if "openssh-server" in line)
+    assert "--download-only" in line
+    shown = subprocess.check_output([tmp_path / "chacha11/tools/bin/sshd", "-i"], text=True)
+    assert re.fullmatch(r'-o sshdsessionpath ".*/root/usr/lib/openssh/sshd-session" -i\n', shown)
+    assert "openssh-server" not in bare_host("setup-test-all", **scripts)[1]
 
 
 def test_a_failed_install_gives_the_install_line(bare_host):
@@ -158,7 +173,7 @@ def test_lint_fails_for_a_warning_about_2_11bsds_c(bare_host, tmp_path, unused):
 def test_the_pinned_packages_are_installed_once_for_each_change(bare_host, tmp_path):
     def installs(level):
         present = dict.fromkeys(
-            f"pdp11 expect m4 age openssl ssh-keygen verilator cc {VERILOG}".split(), ":"
+            f"pdp11 expect m4 age openssl ssh-keygen dbclient verilator cc {VERILOG}".split(), ":"
         )
         return f"-r scripts/requirements/{level}.txt" in bare_host(f"setup-{level}", **present)[1]
 

@@ -19,7 +19,16 @@ from chacha11.systems.pin import env_flag
 
 
 def _has_program(name):
-    return shutil.which(name) or shutil.which(tools_dir() / name)
+    places = name, Path("/usr/sbin", name), tools_dir() / name
+    return next(filter(None, map(shutil.which, places)), None)
+
+
+def _has_sanitizers():
+    with tempfile.TemporaryDirectory() as folder:
+        flags = ["-fsanitize=address,undefined", "-o", f"{folder}/a.out", "-x", "c", "-"]
+        source = b"#include <stdio.h>\nint main(void) { return 0; }"
+        done = subprocess.run([program("cc"), *flags], input=source, capture_output=True)
+        return done.returncode == 0
 
 
 def _has_namespaces():
@@ -41,6 +50,7 @@ _PROBES = {
     "user namespaces": _has_namespaces,
     "SIMH 3.8's history": _has_history,
     "Linux's /proc": Path("/proc/self/task").exists,
+    "cc's sanitizers": _has_sanitizers,
     "hatchling": functools.partial(importlib.util.find_spec, "hatchling"),
 }
 
@@ -57,6 +67,12 @@ def require(*names):
         if env_flag("REQUIRE_TOOLS"):
             pytest.fail(f"REQUIRE_TOOLS=1, but this host lacks {name}", pytrace=False)
         pytest.skip(f"needs {name}")
+
+
+def program(name):
+    """The full path of a program that the test needs."""
+    require(name)
+    return _has_program(name)
 
 
 def pytest_configure(config):
