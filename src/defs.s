@@ -48,6 +48,8 @@ SE_EXTRA = 17.			/ what sealing adds to it
 
 / The hashes' contexts; and the stack that they and X25519's field take.
 SHA256_CTX = 104.
+SHA256_COUNT = 32.		/   where that has the bytes so far, in 64 bits,
+SHA256_BLOCK = 40.		/   and the last of them
 SHA512_CTX = 200.
 SHA512_COUNT = 64.		/   where that has the bytes so far, in 64 bits
 HMAC_CTX = 168.

@@ -4,6 +4,7 @@
 / keeps: r2-r5
 
 .globl	_chacha_ed25519_public, _chacha_ed25519_sign, _chacha_ed25519_verify
+.globl	c_signature, c_message
 
 STACK = 16.			/ those with secrets wipe their own
 
@@ -18,8 +19,12 @@ _chacha_ed25519_sign:
 	mov	$STACK+96.,r0; jsr r5,c_enter
 	sub	$96.,sp
 	mov	sp,r0
-	jsr	pc,message
+	jsr	pc,c_message
 	jsr	pc,ed25519_sign
+
+/ c_signature: a signing function's last step, which hands over the signature.
+/ in:    sp -> the 96 bytes from ed25519_sign, r5 -> the arguments
+c_signature:
 	mov	(r5),r0
 	mov	sp,r1
 	mov	$64.,r2
@@ -30,15 +35,15 @@ _chacha_ed25519_sign:
 / chacha_ed25519_verify(signature, public, message, count)
 _chacha_ed25519_verify:
 	mov	$STACK,r0; jsr r5,c_enter
-	jsr	pc,message
+	jsr	pc,c_message
 	jsr	pc,ed25519_verify
 	jmp	c_result
 
-/ message: set r2 and r4 for those two.
-/ in:    r5 -> their arguments
+/ c_message: set r2 and r4 for a routine that signs or checks.
+/ in:    r5 -> four arguments, the last two of them a message and its count
 / out:   r2 -> the last two, r4 -> a routine that does nothing
 / keeps: r0, r1, r3, r5
-message:
+c_message:
 	mov	r5,r2
 	cmp	(r2)+,(r2)+
 	mov	$quietly,r4

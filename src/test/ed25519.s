@@ -82,6 +82,7 @@ muladd:					/ c, a and b
 .data
 routines:
 	ed25519_public; ed25519_sign; verify; map; reduce; muladd; shorten
+	ed25519_sign_once
 message: text; 0
 
 .bss

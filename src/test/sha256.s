@@ -8,6 +8,7 @@
 /	2	n bytes of HKDF, from secret a, salt b and info c
 /	3	a block of PBKDF2, from password a and salt b, which ends in the block's
 /		number; c is the count of iterations, in four bytes, low first
+/	4	the SHA-256 of a, the 32 bytes of b as an mpint, and c
 /
 / The answer is a word, 1 for failure, and then the result unless it failed.
 
@@ -48,7 +49,7 @@ main:
 	jsr	pc,record_give
 	br	main
 
-/ hash, mac, pool_derive, stretch: the functions.
+/ hash, mac, derive_key, stretch, mpint: the functions.
 / in:    r0 -> context
 / out:   result and failed are set
 / keeps: nothing
@@ -102,6 +103,19 @@ stretch:
 	mov	$result,r1
 	jmp	pbkdf2_final
 
+mpint:
+	jsr	pc,sha256_init
+	mov	$context,r0
+	mov	a,r1
+	mov	a+2,r2
+	jsr	pc,sha256_update
+	mov	$result,r0
+	mov	$context,r1
+	mov	b,r2
+	mov	c,r3
+	mov	c+2,r4
+	jmp	sha256_final_mpint
+
 / pieces: hash the strings from one of them to the last.
 / in:    r3 -> its pointer and length
 / out:   nothing
@@ -117,7 +131,7 @@ pieces:
 
 .data
 functions:
-	hash; mac; derive_key; stretch
+	hash; mac; derive_key; stretch; mpint
 
 .bss
 function: .=.+2

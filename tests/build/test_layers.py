@@ -32,6 +32,7 @@ MAY_USE = {
     "cmd/*/": [*BELOW_FORMATS, "format/", "cmd/common/"],
     "cmd/tape/": [*BELOW_FORMATS, "format/", "cmd/chacha/", "monitor/dev/"],
     "lib/": ["prim/", "sys/", "random/", "format/sealed/"],
+    "lib/ssh/": ["prim/", "lib/", "format/ssh/"],
     "test/": ["prim/", "sys/", "format/line/noise", "format/ssh/", "format/text/bom"],
     "monitor/": ["prim/util/", "sys/tape/"],
 }

@@ -50,6 +50,7 @@ def honest(name, seed, key, message, signature):
     return {
         f"{name}: public": (record("public", seed), done(key)),
         f"{name}: sign": (record("sign", seed, message), done(signature + key)),
+        f"{name}: once": (record("once", seed + key, message), done(signature + key)),
         f"{name}: verify": (record("verify", signature + key, message), done()),
     }
 

@@ -2,15 +2,17 @@
 
 import hashlib
 import hmac
+import itertools
 import struct
 
 import pytest
 
+from chacha11.sim.machine import BUILDS
 from support import oracles, vectors
 from support.records import check, word
 from support.sealing import noise, output
 
-HASH, MAC, DERIVE, STRETCH = range(4)
+HASH, MAC, DERIVE, STRETCH, MPINT = range(5)
 DONE, FAILED = word(0), word(1)
 MILLION = "FIPS 180-2 B.3"
 
@@ -58,6 +60,26 @@ def test_sha256_in_pieces(machine):
         for second in (0, 1, 63, 64, 129)
     }
     cases["a count of more than one word"] = hashed(noise(1001), repeats=66)
+    check(machine, "t-sha256", cases)
+
+
+def with_mpint(before, number, after):
+    """RFC 4251, section 5."""
+    size = number.bit_length() // 8 + 1 if number else 0
+    digest = hashlib.sha256(before + size.to_bytes(4) + number.to_bytes(size) + after).digest()
+    return record(MPINT, 0, before, number.to_bytes(32), after), DONE + digest
+
+
+def test_an_mpint_of_each_length_at_each_place(machine):
+    """Each length ends at each place in a block; every build does a third of them."""
+    turn, cases = BUILDS.index(machine.build), {}
+    for size, place in list(itertools.product(range(34), range(64)))[turn::3]:
+        bits = max(0, min(256, 8 * size - 1 - place % 8 if size < 33 else 256))
+        number = int.from_bytes(noise(32, place)) >> 256 - bits | 1 << bits >> 1
+        cases[size, place] = with_mpint(noise(place), number, noise((0, 33, 64, 65)[size % 4], 1))
+    for after in range(66):
+        cases[after] = with_mpint(b"", 1 << 255 - after * 3, noise(after))
+    cases["a count that carries"] = with_mpint(noise(8190 - 32), 2**256 - 1, b"")
     check(machine, "t-sha256", cases)
 
 

@@ -8,7 +8,8 @@ P = 2**255 - 19
 L = 2**252 + 27742317777372353535851937790883648493
 D = -121665 * pow(121666, -1, P) % P
 
-JOBS = ("public", "sign", "verify", "map", "reduce", "muladd", "shorten")  # in the driver's order
+# In the driver's order.
+JOBS = ("public", "sign", "verify", "map", "reduce", "muladd", "shorten", "once")
 REFUSED = word(1) + bytes(96)
 
 

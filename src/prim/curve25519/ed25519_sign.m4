@@ -1,18 +1,11 @@
 include(prim/curve25519/fieldcall.m4)dnl
 include(prim/curve25519/frame.m4)dnl
+include(prim/curve25519/signframe.m4)dnl
 / Ed25519's keys and signatures (RFC 8032, 5.1.5 and 5.1.6), in constant time.
 / Every operand may be at any address, and each routine wipes the stack that it used.
 
-.globl	ed25519_public, ed25519_sign
+.globl	ed25519_public, ed25519_sign, ed25519_respond, ed25519_begin, ed25519_multiples
 
-SECRET = 0			/ their frame: the scalar a, and the prefix;
-NONCE = SECRET+64.		/ r, and then S;
-POINTS = NONCE+64.		/ R and the public key;
-HASH = POINTS+64.		/ k
-OWN = HASH+64.
-OUT = OWN			/ past it: r0, and as "save_regs" leaves them,
-MESSAGE = OUT+4			/ r2 and r3
-WORK = MESSAGE+2
 BELOW = 100.			/ the most that a routine leaves unwiped under it
 
 / ed25519_public: the public key of a seed.
@@ -21,12 +14,12 @@ BELOW = 100.			/ the most that a routine leaves unwiped under it
 / keeps: r2-r5
 ed25519_public:
 	jsr	r5,save_regs
-	jsr	pc,begin
+	jsr	pc,ed25519_begin
 	mov	OUT(sp),r0
 	mov	sp,r1
 	clr	r2
 	mov	WORK(sp),r3
-	jsr	pc,multiples
+	jsr	pc,ed25519_multiples
 	br	finish
 
 / ed25519_sign: sign a message.  It works out the public key for itself, since two
@@ -37,7 +30,7 @@ ed25519_public:
 / keeps: r2-r5
 ed25519_sign:
 	jsr	r5,save_regs
-	jsr	pc,begin
+	jsr	pc,ed25519_begin
 	POINT(r0, NONCE)
 	POINT(r1, SECRET+32.)
 	mov	MESSAGE(sp),r3
@@ -50,8 +43,12 @@ ed25519_sign:
 	mov	sp,r1
 	POINT(r2, NONCE)
 	mov	WORK(sp),r3
-	jsr	pc,multiples		/ R = r B, and A = a B
+	jsr	pc,ed25519_multiples	/ R = r B, and A = a B
 
+/ ed25519_respond: a signing routine's last step, which works out S.
+/ in:    sp -> the frame, with all but k
+/ out:   as from ed25519_sign
+ed25519_respond:
 	POINT(r0, HASH)
 	POINT(r1, POINTS)
 	mov	$64.,r2
@@ -79,11 +76,11 @@ finish:
 	mov	$OWN+2+BELOW,r0
 	jmp	stack_wipe
 
-/ begin: make their frame, and expand the seed there.
+/ ed25519_begin: make their frame, and expand the seed there.
 / in:    r0 and r1 as they came
 / out:   sp -> the frame, r2 = 32.
 / keeps: r4
-begin:
+ed25519_begin:
 	mov	(sp),r5
 	mov	r0,(sp)
 	sub	$OWN,sp
@@ -99,12 +96,12 @@ SAVED_X = -[2+[3*FE_SIZE]]	/ under the curve's frame: the first of two points
 SAVED_Y = SAVED_X+FE_SIZE
 SAVED_Z = SAVED_Y+FE_SIZE
 
-/ multiples: one multiple of the base point, or two that share an inversion, encoded.
+/ ed25519_multiples: one multiple of the base point, or two that share an inversion, encoded.
 / in:    r0 -> 32 bytes for each, the second's first; r1 -> an even scalar below 2^255,
 /        r2 -> a second, or is 0; r3 and r4 as for curve_frame
 / out:   the bytes
 / keeps: r2-r5
-multiples:
+ed25519_multiples:
 	jsr	r5,curve_frame
 	jsr	pc,comb_multiply
 	mov	OPERAND(r5),r1

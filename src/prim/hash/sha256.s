@@ -4,8 +4,8 @@
 .globl	sha256_init, sha256_update, sha256_final, sha256_digest
 
 HASH = 0			/ the context: 8 words of 32 bits,
-COUNT = 32.			/ the bytes so far, in 64 bits,
-BLOCK = 40.			/ and the last COUNT mod 64 of them
+COUNT = SHA256_COUNT		/ the bytes so far, in 64 bits,
+BLOCK = SHA256_BLOCK		/ and the last COUNT mod 64 of them
 
 / sha256_init: start a hash.
 / in:    r0 -> context
