@@ -80,7 +80,8 @@ def test_each_target_installs_just_what_it_uses(bare_host, target, packages):
         (
             "dnf",
             "test-all",
-            f"sudo dnf install {SIMULATION} age openssl openssh iverilog yosys nextpnr dropbear gcc",
+            f"sudo dnf install {SIMULATION} age openssl openssh iverilog yosys nextpnr"
+            " dropbear gcc",
         ),
     ],
 )
