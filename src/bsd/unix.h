@@ -105,7 +105,8 @@ struct rlimit	{ long rlim_cur, rlim_max; };
 
 int	alarm(), execl(), execve(), fork(), getgid(), getpgrp(), getpid(), getrlimit(), getuid();
 int	kill(), killpg(), setgid(), setgroups(), setlogin(), setpgrp(), setpriority(), setrlimit();
-int	setuid(), sleep(), waitpid();
+int	getppid(), setuid(), sleep(), waitpid();
+long	sigsetmask();
 void	_exit(), (*signal())();
 extern char **environ;
 
@@ -114,5 +115,6 @@ int	bcmp(), getopt(), strcasecmp(), strcmp(), strncmp();
 unsigned strlen();
 char	*getenv(), *index(), *rindex(), *strcat(), *strcpy(), *strerror(), *strncpy(), *strsep();
 void	bcopy(), bzero();
+int	sprintf P((char *text, const char *format, ...));
 extern char *optarg;
 extern int opterr, optind;
