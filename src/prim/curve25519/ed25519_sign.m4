@@ -1,6 +1,6 @@
 include(prim/curve25519/fieldcall.m4)dnl
-include(prim/curve25519/frame.m4)dnl
 include(prim/curve25519/signframe.m4)dnl
+include(prim/curve25519/frame.m4)dnl
 / Ed25519's keys and signatures (RFC 8032, 5.1.5 and 5.1.6), in constant time.
 / Every operand may be at any address, and each routine wipes the stack that it used.
 
