@@ -57,6 +57,7 @@ PBKDF2_CTX = HMAC_CTX+160.
 SHA256_STACK = 570.		/ what sha256_block leaves below sp
 SHA512_STACK = 740.		/   and sha512_block
 FE_STACK = 600.			/ under the curve's frame
+STORED_POINT = 128.		/ from one point to the next, in a list for ed25519_sum
 
 / The ChaCha board's first register, and the one in which it gives its name.
 CP11 = 164400

@@ -33,6 +33,7 @@ MAY_USE = {
     "cmd/tape/": [*BELOW_FORMATS, "format/", "cmd/chacha/", "monitor/dev/"],
     "lib/": ["prim/", "sys/", "random/", "format/sealed/"],
     "lib/ssh/": ["prim/", "lib/", "format/ssh/"],
+    "lib/sshd/": ["prim/", "lib/"],
     "test/": ["prim/", "sys/", "format/line/noise", "format/ssh/", "format/text/bom"],
     "monitor/": ["prim/util/", "sys/tape/"],
 }

@@ -279,6 +279,21 @@ def test_sha512(check):
 
 
 @builds
+def test_an_mpint_of_any_length(check):
+    """With 20 bytes before it, the shorter ones end a block sooner."""
+    numbers = [*secrets(32), b"\x7f" * 32, *(noise(size).rjust(32, b"\0") for size in (1, 17, 31))]
+    for before, after in (20, 0), (0, 33), (63, 65):
+        head = struct.pack("<5H", 4, 0, before, 32, after)
+        check(Command(["t-sha256"], head + bytes(before) + x + noise(after)) for x in numbers)
+
+
+@pytest.mark.parametrize("build", ["eis"])
+def test_signing_once(check):
+    pairs = (seed + seed[::-1] for seed in secrets(32)[1:])
+    check(Command(["t-ed25519"], edwards.record("once", pair, b"x")) for pair in pairs)
+
+
+@builds
 def test_every_field_operation(check, build):
     def records(which):
         limbs, top = (17, 0x7FFF) if build == "eis" else (16, 0xFFFF)

@@ -1,6 +1,5 @@
 """Ed25519 through its driver, against RFC 8032 and libsodium."""
 
-import hashlib
 import io
 import itertools
 import random
@@ -18,6 +17,7 @@ from support.edwards import (
     D,
     L,
     P,
+    crafted,
     done,
     encoded,
     little,
@@ -53,18 +53,6 @@ def honest(name, seed, key, message, signature):
         f"{name}: once": (record("once", seed + key, message), done(signature + key)),
         f"{name}: verify": (record("verify", signature + key, message), done()),
     }
-
-
-def challenge(point, key, message):
-    return number(hashlib.sha512(point + key + message).digest()) % L
-
-
-def crafted(key, secret, nonce, point=None, wanted=lambda k: True):
-    """S = r + k a for any key and R, with the first message whose k is as wanted."""
-    point = point or times_base(nonce)
-    messages = (b"%d" % count for count in itertools.count())
-    message = next(each for each in messages if wanted(challenge(point, key, each)))
-    return point + little((nonce + challenge(point, key, message) * secret) % L), key, message
 
 
 def test_published_vectors(machine):

@@ -19,7 +19,7 @@ from chacha11.systems.pack import watch
 from chacha11.systems.pack.mkpack import HARDWARE_FORMS
 from chacha11.systems.pack.tapemachine import TapeMachine
 from chacha11.systems.pack.watch import KILOBYTES, Command, started
-from support import linejobs, oracles, packrig, sha512, sshfiles
+from support import edwards, linejobs, oracles, packrig, sha512, sshfiles
 from support.agefiles import DMR, KEN, age
 from support.packrig import every_tape
 from support.sealing import SEED_NAME, armor, dice, flip, noise, seal, seal_under
@@ -278,6 +278,32 @@ def test_sha512_wipes_its_stack_and_at_the_end_its_context(programs, build):
         assert all(x == y or (x, y) == (x0, y0) for x0, y0, x, y in places)
     assert context != other_context
     assert wiped == bytes(200)
+
+
+@pytest.mark.parametrize(
+    ("driver", "routine", "given"),
+    [
+        ("t-ed25519", "ed25519_sign_once", lambda key: edwards.record("once", key + bytes(32))),
+        ("t-sha256", "sha256_final_mpint", lambda key: struct.pack("<5H", 4, 0, 0, 32, 0) + key),
+    ],
+)
+def test_sshs_secret_steps_wipe_their_stack(programs, driver, routine, given):
+    address = watch.load(programs, "eis", driver).address
+
+    def changes(key):
+        with started(programs, "eis", Command([driver], given(key))) as job:
+            console, found = job.console, []
+            for name in routine, "record_give":
+                console.command(f"break {address(name):o}")
+                console.command("cont")
+                if not found:
+                    stack = console.examine("sp") - 3000
+                found.append(console.memory(stack, 3000))
+            return found
+
+    (before, after), (other_before, other_after) = changes(noise(32)), changes(bytes(31) + b"1")
+    places = zip(before, other_before, after, other_after, strict=True)
+    assert all(x == y or (x, y) == (x0, y0) for x0, y0, x, y in places)
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,8 @@
 """Records for t-ed25519, and enough of the curve to make awkward points for it."""
 
+import hashlib
+import itertools
+
 from nacl import bindings as sodium
 
 from support.records import word
@@ -37,6 +40,18 @@ def times_base(scalar):
     """By libsodium, which refuses 0."""
     reduced = little(scalar % L)
     return sodium.crypto_scalarmult_ed25519_base_noclamp(reduced) if scalar % L else encoded(0, 1)
+
+
+def challenge(point, key, message):
+    return number(hashlib.sha512(point + key + message).digest()) % L
+
+
+def crafted(key, secret, nonce, point=None, wanted=lambda k: True):
+    """S = r + k a for any key and R, with the first message whose k is as wanted."""
+    point = point or times_base(nonce)
+    messages = (b"%d" % count for count in itertools.count())
+    message = next(each for each in messages if wanted(challenge(point, key, each)))
+    return point + little((nonce + challenge(point, key, message) * secret) % L), key, message
 
 
 def small_points():

@@ -16,7 +16,7 @@ include(prim/curve25519/frame.m4)dnl
 / lowest word of those three for each entry in turn, then the next word, and so on.  From
 / each word is taken the same one of the next entry, if there is one, modulo 2^16.
 
-.globl	comb_multiply, comb_recode, comb_round
+.globl	comb_multiply, comb_recode, comb_round, comb_first
 
 SCAN_SIZE = 16.+[4*PDP1120]	/ bytes of code, for each entry
 YOUNG = SPARE			/ 2 while the point has no value, 1 while F and G are 1, or 0
@@ -69,7 +69,7 @@ comb_round:
 	bhis	4f
 1:	jsr	pc,fetch
 	RUN(expand)
-	mov	$first,r0
+	mov	$comb_first,r0
 	asr	YOUNG(r5)
 	bne	3f
 	mov	$second,r0
@@ -159,7 +159,8 @@ expand:	OP(fe_expand, PLUS)
 	END
 
 / The first entry needs no addition.
-first:	OP(fe_swap, PLUS, MINUS, MASK)
+comb_first:
+	OP(fe_swap, PLUS, MINUS, MASK)
 	OP(fe_sub, E, PLUS, MINUS)
 	OP(fe_add, H, PLUS, MINUS)
 	OP(fe_one, F)

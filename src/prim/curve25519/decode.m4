@@ -1,7 +1,7 @@
 include(prim/curve25519/frame.m4)dnl
 / Reading one of Ed25519's points (RFC 8032, 5.1.3).  It is public, so this branches.
 
-.globl	edwards_decode, edwards_load_d
+.globl	edwards_decode, edwards_load_d, edwards_is_small
 
 BYTES = PLUS			/ the encoding
 U = X				/ x^2 = u/v
@@ -57,7 +57,7 @@ edwards_decode:
 	asr	SPARE(r5)
 	bcc	1f
 	RUN(negate)
-1:	mov	$is_small,r0
+1:	mov	$edwards_is_small,r0
 	jmp	curve_run
 8:	sec
 9:	rts	pc
@@ -122,7 +122,7 @@ negate:	OP(fe_sub, T, E, E)
 
 / Set the carry if x at E and y at H have an order of 8 or less: x = 0 for 1 and 2,
 / y = 0 for 4, and x^2 + y^2 = 0 for 8.
-is_small:
+edwards_is_small:
 	OP(fe_sqr, T, E)
 	OP(fe_sqr, Z, H)
 	OP(fe_add, T, T, Z)
