@@ -15,7 +15,7 @@
 
 CORE =		fast
 BUILDS =
-ONLY =		command form library monitor tape test example
+ONLY =		command form library internal monitor tape test example
 
 DESTDIR =
 BINDIR =	$(DESTDIR)/usr/local

@@ -19,7 +19,7 @@ from chacha11.systems.research.v6 import V6
 from chacha11.systems.research.v7 import V7
 
 pytest.register_assert_rewrite("support")
-pytest_plugins = ["support.optional", "support.ramdisk", "support.selection"]
+pytest_plugins = ["support.optional", "support.ramdisk", "support.selection", "support.sshrig"]
 
 TARGETS = {target.name: (system, target) for system in SYSTEMS for target in system.targets}
 HOST = "host"

@@ -61,6 +61,7 @@ do
 	   */sig11)	echo PDP-11 | $p -s -i obj/id 2>/dev/null | cmp -s - obj/signature &&
 			    echo PDP-11 | $p -c obj/signature -k obj/id.pub >/dev/null 2>&1 ;;
 	   */line11)	echo $hello | $p -k $key 2>/dev/null | grep '^=' >/dev/null ;;
+	   */diskpipe)	$p 2>/dev/null; test $? = 2 ;;
 	   *)		$p -V >/dev/null ;;
 	   esac
 	then

@@ -12,7 +12,7 @@ library=
 case "$file $*" in
 *.a\ *)		ar cq new $* && ranlib new ;;
 */bsd/*)	library=../bin/`expr $file : '\(.*\)/'`/libchacha.a
-		ranlib -t $library && cc -i -o new $* $library ;;
+		ranlib -t $library && cc -i -x -o new $* $library ;;
 *-split\ *)	sh ../mk/split.sh $* ;;
 *)		ld -x -o new $* ;;
 esac || exit 1

@@ -8,7 +8,7 @@ from pathlib import Path
 from chacha11.errors import UsageError
 from chacha11.host.paths import SRC
 
-KINDS = ("command", "form", "library", "monitor", "tape", "test", "example", "hardware")
+KINDS = ("command", "form", "library", "internal", "monitor", "tape", "test", "example", "hardware")
 SPLIT, MIX = "-split", "-mix"  # the ends of the names of forms that stand in for their commands
 
 

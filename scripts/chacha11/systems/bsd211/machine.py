@@ -34,11 +34,17 @@ class Sandbox(Bsd):
     its command's place, as it does when it is installed.
     """
 
-    def __init__(self, disk: Path, programs: Path | None = None, cpu: str = CPUS[0]) -> None:
+    def __init__(
+        self,
+        disk: Path,
+        programs: Path | None = None,
+        cpu: str = CPUS[0],
+        commands: Sequence[str] = (),
+    ) -> None:
         with tempfile.NamedTemporaryFile(prefix="chacha11-") as copy:
             copy.write(pin.read(disk))
             copy.flush()
-            super().__init__(Path(copy.name), cpu, ["attach rq1 scratch.dsk"])
+            super().__init__(Path(copy.name), cpu, ["attach rq1 scratch.dsk", *commands])
         try:
             (self.folder / "scratch.dsk").unlink()
             self.shell("TERM=dumb; export TERM")
