@@ -87,6 +87,7 @@ long	lseek(), time();
 #define	SIGINT		2
 #define	SIGQUIT		3
 #define	SIGKILL		9
+#define	SIGSYS		12
 #define	SIGPIPE		13
 #define	SIGALRM		14
 #define	SIGTERM		15

@@ -1,4 +1,4 @@
-/* 2.11BSD's sockets.  In a kernel with no network, all these calls fail. */
+/* 2.11BSD's sockets.  In a kernel with no network, socket fails, and the others raise SIGSYS. */
 #define	AF_UNIX		1
 #define	AF_INET		2
 #define	SOCK_STREAM	1

@@ -117,6 +117,7 @@ find_peer()
 	int size = sizeof from;
 	register char *a = from.sin_addr;
 
+	signal(SIGSYS, SIG_IGN);
 	if (getpeername(link_in, &from, &size) < 0)
 		return;
 	link_tune(link_in);
