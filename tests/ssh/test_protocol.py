@@ -9,7 +9,7 @@ import pytest
 
 from support import sshpeer as ssh
 from support.sshpeer import EDGES, Client, DisconnectError, Raw, Server
-from support.sshrig import ROOT_HOME, SSHD, host_sshd, new_key
+from support.sshrig import ROOT_HOME, SSHD, TIMEOUT, USER, Job, host_sshd, new_key
 
 OUT_OF_TURN = "a message came out of turn"
 
@@ -28,23 +28,23 @@ def server_for(rig, **how):
     """Its `result` is that of the ssh11 that called it."""
     script = f"""
         mkdir .ssh; cp known_hosts .ssh; CHACHA_SEED={ROOT_HOME}/.chachaseed; export CHACHA_SEED
-        exec 5<&0 6>&1
-        ssh11 -i {ROOT_HOME}/.ssh/id_ed25519 -x 'cat <&5 & exec cat >&6' u@h c </dev/null >out
+        ssh11 -i {ROOT_HOME}/.ssh/id_ed25519 -x "$PROXY" u@h c
     """
-    with rig.connect(script, {"known_hosts": b"h " + rig.public}) as job:
-        server = Server(job.socket, rig.identity, **how)
+    ours, theirs = socket.socketpair()
+    ours.settimeout(TIMEOUT)
+    with ours, Job(rig, theirs, script, {"known_hosts": b"h " + rig.public}, b"") as job:
+        server = Server(ours, rig.identity, **how)
         yield server
-        job.socket.shutdown(socket.SHUT_WR)
+        ours.shutdown(socket.SHUT_WR)
         server.result = job.wait()
 
 
 def test_our_peer_is_one_that_openssh_takes(tmp_path):
     keys, (ours, theirs) = new_key(tmp_path / "id"), socket.socketpair()
     argv = host_sshd(tmp_path, keys)
-    user = subprocess.check_output([*argv[: argv.index("-i") - 1], "id", "-un"], text=True).strip()
     with ours, theirs, subprocess.Popen(argv, stdin=theirs, stdout=theirs):
         try:
-            Client(ours, tmp_path / "id", user).until("start").rekey()
+            Client(ours, tmp_path / "id", USER).until("start").rekey()
         finally:
             ours.shutdown(socket.SHUT_RDWR)
 
@@ -53,7 +53,7 @@ def test_ssh11_takes_our_peer(rig):
     with server_for(rig) as server:
         server.run(*Server.STAGES)
     done = server.result
-    assert (done.status, done.files["out"], done.stderr) == (7, b"out", "welcome\nerr")
+    assert (done.status, done.stdout, done.stderr) == (7, b"out", "welcome\nerr")
 
 
 def processes(rig):
@@ -240,7 +240,7 @@ def test_the_longest_first_line_and_packets(rig):
     """RFC 4253's 35,000 bytes: before the keys, after them, and past a queue that is full."""
     with client_of(rig, command="until test -f /mnt/go; do :; done; rm /mnt/go; cat") as client:
         client.greet(b"SSH-2.0-" + b"x" * 245 + b"\r\n")
-        client.offer(macs="x" * 34_750)
+        client.offer(macs="x" * 34_795)
         assert 34_980 < len(client._offer) + 9 <= 35_000
         client.run("agree", "exchange", "send_newkeys")
         for size in 32_760, 32_768, 34_990:
@@ -317,7 +317,7 @@ class Sent(Exception):  # noqa: N818
     pass
 
 
-@pytest.mark.parametrize(("peer_for", "kind", "which", "edge"), every_length())
+@pytest.mark.parametrize(("peer_for", "kind", "which", "edge"), [*every_length()])
 def test_a_strings_length_at_its_edges(rig, peer_for, kind, which, edge):
     def tamper(its_kind, fields):
         if its_kind == kind:

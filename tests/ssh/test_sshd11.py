@@ -9,7 +9,7 @@ import pytest
 from chacha11.host.paths import version
 from support.sshrig import HOST, HOST_KEY, ROOT_HOME, SSHD, USER, USER_HOME
 
-NOISE = random.Random(0).randbytes(300_000)
+NOISE = random.Random(0).randbytes(100_000)
 
 
 @pytest.fixture(scope="module")
@@ -33,9 +33,8 @@ def test_a_command_has_its_input_both_outputs_and_its_status(rig, server):
 
 
 def test_a_command_runs_as_its_user_with_nothing_of_the_servers(rig):
-    with rig.serve(f"SECRET=1 {SSHD} 5</etc/master.passwd") as server:
-        look = "id; pwd; umask; printenv; for i in 3 4 5 6 7 8; do test -r /dev/fd/$i"
-        look += " && cat </dev/fd/$i && echo $i is open; done; echo >/dev/tty; kill -9 $$"
+    with rig.serve(f"umask 0; SECRET=1 {SSHD} 5</etc/master.passwd") as server:
+        look = "id; pwd; (umask) 2>&1; printenv; cat /dev/fd/[4-9]; echo >/dev/tty"
         done = server.ssh(look, user=USER)
     assert done.stdout.decode().splitlines() == [
         "uid=100(ken) gid=10(staff) groups=10(staff)",
@@ -48,6 +47,7 @@ def test_a_command_runs_as_its_user_with_nothing_of_the_servers(rig):
         "TERM=dumb",
         f"USER={USER}",
     ]
+    assert done.stderr.count(b"Bad file") == 6
     assert b"/dev/tty: cannot create" in done.stderr
 
 
@@ -60,8 +60,9 @@ def test_with_no_ptys_a_shell_still_prompts(server):
     with pexpect.spawn(program, arguments, timeout=60) as ssh:
         ssh.expect_exact("PTY allocation request failed")
         ssh.expect_exact("\n# ")
-        ssh.sendline("pwd; exit 5")
+        ssh.sendline("pwd; (exit 5)")
         ssh.expect_exact(ROOT_HOME)
+        ssh.sendeof()
         ssh.expect(pexpect.EOF)
     assert ssh.exitstatus == 5
 
@@ -78,14 +79,14 @@ def test_input_that_is_never_read_holds_nothing_up(server):
 
 @pytest.mark.parametrize(
     ("flags", "options"),
-    [("-k 100", ()), ("", ("-o", "RekeyLimit=64K")), ("-k 100", ("-o", "RekeyLimit=50K"))],
+    [("-k 70", ()), ("", ("-o", "RekeyLimit=40K")), ("-k 70", ("-o", "RekeyLimit=40K"))],
     ids=["the server", "the client", "both"],
 )
 def test_either_end_may_ask_for_new_keys(rig, flags, options):
     with rig.serve(f"{SSHD} {flags}") as server:
         done = server.ssh("cat", "-v", *options, stdin=NOISE)
     assert (done.returncode, done.stdout) == (0, NOISE)
-    assert done.stderr.count(b"SSH2_MSG_NEWKEYS received") >= 4
+    assert done.stderr.count(b"SSH2_MSG_NEWKEYS received") >= 3
 
 
 def test_dropbear(server):

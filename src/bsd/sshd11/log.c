@@ -19,7 +19,7 @@ log_open()
 	pid = getpid();
 	if ((fd = socket(AF_UNIX, SOCK_DGRAM, 0)) < 0 || connect(fd, &to, sizeof to) < 0) {
 		close(fd);
-		fd = open("/usr/adm/messages", O_WRONLY | O_APPEND | O_CREAT, 0644);
+		fd = open("/usr/adm/messages", O_RDWR | O_APPEND | O_CREAT, 0644);
 		is_file = 1;
 	}
 }
@@ -45,11 +45,15 @@ void
 log_event(event, subject, detail)
 	char *event, *subject, *detail;
 {
-	char line[420];
+	char line[420], last = '\n';
 
-	if (is_file)
+	if (is_file) {
+		if (lseek(fd, 0L, 2) > 0 && lseek(fd, -1L, 2) >= 0)
+			read(fd, &last, 1);
+		if (last != '\n')
+			write(fd, "\n", 1);	/* syslog(3) does not end its lines here */
 		put_date(line);
-	else
+	} else
 		strcpy(line, AUTH_INFO);
 	sprintf(line + strlen(line), "sshd11[%d]: %s %.32s from %s: %.280s", pid, event, subject, peer,
 	    detail);

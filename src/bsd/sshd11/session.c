@@ -163,6 +163,9 @@ session_serve()
 		default:
 			ssh_decline(type);
 		}
+		if (channel_is_open && channel_sink_errno != 0 && channel_sink_errno != EPIPE &&
+		    pty_master < 0)		/* a pipe takes room on the root file system */
+			ssh_fail(BYE_APPLICATION, strerror(channel_sink_errno));
 		if (child_has_news) {
 			child_has_news = 0;
 			reap();
