@@ -33,3 +33,13 @@ then
 	echo "    cd"
 	echo "    $bin/chacha -g key"
 fi
+
+# A failure here does not undo the installation.
+if test "`whoami`" = root -a -f "${CHACHA_SEED-$HOME/.chachaseed}"
+then
+	$lib/chacha/ssh-setup || echo "To try again: $lib/chacha/ssh-setup"
+else
+	echo "With a seed, root makes SSH's host key by the command below.  Given \"on\", it also"
+	echo "puts in inetd.conf: ssh stream tcp nowait root $bin/sshd11 $bin/sshd11"
+	echo "    $lib/chacha/ssh-setup"
+fi

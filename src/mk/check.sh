@@ -48,7 +48,7 @@ CHACHA_SEED=obj/seed
 export CHACHA_SEED
 echo this stands in for a real seed. >obj/seed
 
-scraps="obj/identity obj/age obj/seed obj/id obj/signature obj/id.pub"
+scraps="obj/identity obj/age obj/seed obj/id obj/signature obj/id.pub obj/said"
 for file in `awk '$3 != "library" { print $1 "/" $2 }' obj/wanted`
 do
 	test -f obj/checked/$file && continue
@@ -61,6 +61,8 @@ do
 	   */sig11)	echo PDP-11 | $p -s -i obj/id 2>/dev/null | cmp -s - obj/signature &&
 			    echo PDP-11 | $p -c obj/signature -k obj/id.pub >/dev/null 2>&1 ;;
 	   */line11)	echo $hello | $p -k $key 2>/dev/null | grep '^=' >/dev/null ;;
+	   */sshd11)	$p -h obj/id </dev/null >obj/said 2>&1
+			grep '^SSH-2\.0-' obj/said >/dev/null ;;
 	   */diskpipe)	$p 2>/dev/null; test $? = 2 ;;
 	   *)		$p -V >/dev/null ;;
 	   esac

@@ -8,6 +8,7 @@ bin=$1 lib=$2 man=$3 inc=$4 dest=$5
 ours=$lib/chacha
 work=obj/install
 home=`echo $ours | sed "s,^$dest,,"`
+commands=`echo $bin | sed "s,^$dest,,"`
 
 # This sh exits with the status of its trap.
 trap 'rm -rf $work; exit 1' 0
@@ -36,14 +37,16 @@ mode=644
 from=lib/chacha.h to=$inc/chacha.h; eval "$PUT"
 from=LICENSE to=$ours/LICENSE; test -f $from && eval "$PUT"
 
-# The scripts name their own folder, wherever that is.  What is put under a destdir is on
-# its way to a disk or a package, whose maker sees to removing it.
-scripts=`ls adb | sed -e '/[.~]/d' -e 's,^,adb/,'`
+# The scripts name their own folder and the commands', wherever those are.  What is put under
+# a destdir is on its way to a disk or a package, whose maker sees to removing it.
+scripts=`ls adb | sed -e '/[.~]/d' -e 's,^,adb/,'`" mk/ssh-setup.sh"
 test -n "$dest" || scripts="$scripts mk/uninstall.sh"
 for script in $scripts
 do
 	name=`basename $script .sh`
-	sed "s,/usr/local/lib/chacha,$home," $script >$work/$name || exit 1
+	sed -e "s,/usr/local/lib/chacha,$home," -e "s,^bin=.*,bin=$commands," $script >$work/$name || exit 1
+	mode=644
+	test $name != ssh-setup || mode=755
 	from=$work/$name to=$ours/$name; eval "$PUT"
 done
 

@@ -72,3 +72,13 @@ do
 done
 sync
 echo "chacha11 is removed.  Keys, seeds and sealed files are where they were."
+
+for file in /etc/inetd.conf /etc/ttys
+do
+	for server in `sed -n 's,^[^#]*[ 	"]\(/[^ 	"]*/sshd11\).*,\1,p' $file 2>/dev/null | sort -u`
+	do
+		test -f $server && continue
+		echo "$file still names $server.  Take that line out,"
+		echo "and see that you have another way to log in."
+	done
+done

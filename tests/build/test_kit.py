@@ -78,7 +78,8 @@ def test_with_no_base_image_it_is_left_out(programs, tmp_path, monkeypatch, caps
 
 def test_it_goes_over_other_files_and_takes_only_its_own_away(own, packed, release):
     own.with_tape("dd if=/dev/rmt0 of=kit.tar bs=20b", packed)
-    assert own.shell("sum kit.tar; tar xf kit.tar") == (release / f"{kit.NAME}.sum").read_text()
+    assert own.shell("sum kit.tar") == (release / f"{kit.NAME}.sum").read_text()
+    own.shell("tar xf kit.tar && rm kit.tar")
     own.shell("echo theirs >/usr/local/sha256sum")
     assert "is now /usr/local/sha256sum.old" in own.shell(INSTALL)
     assert own.shell(f"ls -ld /usr/include {OURS}").count("drwxr-xr-x") == 2
@@ -159,7 +160,7 @@ def test_in_multi_user_what_it_says_to_type_works(base_image, packed, tmp_path):
         assert ownbsd.snapshot(bsd) == before
 
         shown = bsd.shell(f"cd {kit.NAME}; sh install")
-        assert len(shown.splitlines()) <= 10
+        assert len(shown.splitlines()) <= 13
         for line in ownbsd.suggested(shown):
             typed(line, f"{dice(100).decode()}\r\x04" if line.endswith("-s") else "")
         bsd.shell(f"rm -r /tmp/{kit.NAME}; echo first light >note")
@@ -170,6 +171,13 @@ def test_in_multi_user_what_it_says_to_type_works(base_image, packed, tmp_path):
         assert "sealed ok" in bsd.shell("echo /usr/local/chacha -t | su nobody")
 
         assert "become root" in bsd.shell(f"echo {removal} | su nobody; :")
-        bsd.shell(removal)
+        assert f"{OURS}/ssh-setup" in ownbsd.suggested(shown)
+        assert "ssh stream tcp nowait root /usr/local/sshd11 /usr/local/sshd11" in shown
+        assert bsd.shell("grep -c ssh /etc/inetd.conf; :") == "0\n"
+        bsd.with_tape("(cd /tmp; tar xp)", packed)
+        fingerprint = bsd.shell("/usr/local/sig11 -l /etc/ssh_host_ed25519_key.pub")
+        assert fingerprint in bsd.shell(f"sh /tmp/{kit.NAME}/install")
+        bsd.shell(f"{OURS}/ssh-setup on")
+        assert "/etc/inetd.conf still names /usr/local/sshd11" in bsd.shell(removal)
         assert ownbsd.snapshot(bsd) == before
         bsd.shell("test -s /key -a -s /.chachaseed")

@@ -10,7 +10,6 @@ from chacha11.host import table
 from chacha11.host.paths import SRC
 from chacha11.media import bsdfs, bsdgrow
 from chacha11.media.archive import Member
-from chacha11.sim.machine import BUILDS
 from chacha11.systems import pin
 from chacha11.systems.bsd211 import baseimage, mkdisk
 from chacha11.systems.bsd211.dialogue import Bsd
@@ -34,7 +33,7 @@ def check(bsd):
 
 @pytest.mark.parametrize("name", [each.name for each in table.commands("211bsd")])
 def test_every_build_is_installed(bsd, programs, name):
-    for build in BUILDS:
+    for build in table.programs()[name].builds:
         path = f"usr/local/{name}" if build == "eis" else f"usr/local/lib/chacha/{build}/{name}"
         form = "age11-split" if path == "usr/local/age11" else name
         assert bsd.get(path) == {path: (programs / build / form).read_bytes()}

@@ -133,7 +133,7 @@ class Bsd(Booted):
         console.start("boot rq0")
         console.expect(re.compile(rb"[\r\n]: "))
         console.send("\r")
-        console.expect(b"configure system")
+        console.expect(b"user mem")  # init's first words go to /usr/adm/messages, if that is there
         self._step_until("# ")
         self.shell(f"PS1='<rea''dy> '; PATH={_PATH}; export PATH; umask 022")
         self.shell(f"test -r {TAPE} || mknod {TAPE} c 8 0")

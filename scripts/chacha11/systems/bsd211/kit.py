@@ -15,7 +15,17 @@ from chacha11.systems.bsd211.installation import bsd_sum, undated
 
 NAME = "chacha11-211bsd"
 
-_SCRIPTS = ("advice", "check", "copy", "install", "mkdirs", "room", "uninstall", "whatis")
+_SCRIPTS = (
+    "advice",
+    "check",
+    "copy",
+    "install",
+    "mkdirs",
+    "room",
+    "ssh-setup",
+    "uninstall",
+    "whatis",
+)
 _SOURCES = (
     *(f"mk/{name}.sh" for name in _SCRIPTS),
     *("mk/whatis.awk", "programs", "lib/chacha.h", "adb/", "man/"),
