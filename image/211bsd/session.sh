@@ -27,6 +27,9 @@ do	if sh /dev/ra2b
 	wait $!
 done 2>/dev/null &
 
+: 'That is all that "chacha11 run --ssh" needs.'
+test "$1" = loop && exit
+
 : 'This shell has no job control, so a stopped command would stop it for good.'
 stty susp undef dsusp undef
 

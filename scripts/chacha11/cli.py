@@ -76,6 +76,11 @@ def _parser() -> argparse.ArgumentParser:
         metavar="PATH",
         help="make PATH a serial port that shares the console",
     )
+    run.add_argument(
+        "--ssh",
+        action="store_true",
+        help="be ssh's ProxyCommand: serve one connection to 2.11BSD on standard input and output",
+    )
 
     summary = "boot two scratch packs, joined by a line; ^T moves between them"
     two = subparsers.add_parser("pair", help=summary, description=summary)

@@ -8,6 +8,7 @@ from chacha11.errors import RefusedError, UsageError, file_errors
 from chacha11.host.stdio import note
 from chacha11.media.magtape import records
 from chacha11.sim.simh import find_simulator
+from chacha11.systems.bsd211.system import BSD211
 from chacha11.systems.known import BY_FLAG, SYSTEMS, for_cpu
 from chacha11.systems.pin import UnavailableError
 from chacha11.systems.system import System
@@ -55,7 +56,12 @@ def run(
     line: Path | None,
     console: Path | None,
     baud: int | None,
+    ssh: bool = False,
 ) -> None:
+    if ssh:
+        others = {"reader": reader, "punch": punch, "line": line, "console": console, "baud": baud}
+        _check_ssh(named(cpu, system), [flag for flag, value in others.items() if value])
+        system = BSD211.flag
     find_simulator()
     if baud and not line:
         raise UsageError("--baud goes with --line")
@@ -73,7 +79,19 @@ def run(
     copy = choose(cpu, system)
     copy.reader, copy.punch, copy.tape = reader, punch, tape
     copy.line, copy.console, copy.baud = line, console, baud or copy.baud
+    copy.ssh = ssh
     copy.run()
+
+
+def _check_ssh(chosen: System | None, flags: Sequence[str]) -> None:
+    if chosen not in (None, BSD211):
+        able = " or ".join(sorted(BSD211.boots_on))
+        raise UsageError(f"--ssh needs {BSD211.title}, on an {able}")
+    if flags:
+        raise UsageError(f"--{flags[0]} does not go with --ssh")
+    if os.isatty(0) or os.isatty(1):
+        example = "ssh -o ProxyCommand='chacha11 run --ssh' root@pdp11"
+        raise UsageError(f"--ssh is not for a terminal, but for: {example}")
 
 
 def _check_drive(drive: str, chosen: System) -> None:

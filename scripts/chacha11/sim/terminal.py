@@ -166,7 +166,7 @@ class Terminal:
         while not (self.over or signals.pending() or keyboard.leaving):
             if self._fault and begun:  # before its first prompt, a shell cannot be left in order
                 return
-            self._answer_door()
+            self.answer_door()
             if self.type_next(None):
                 pause = MIN_PAUSE
                 continue
@@ -213,9 +213,9 @@ class Terminal:
             if self.stopped:
                 return
             self.listen(MAX_PAUSE)
-            self._answer_door()
+            self.answer_door()
 
-    def _answer_door(self) -> None:
+    def answer_door(self) -> None:
         if self.door and self.door.is_due() and self._pause():
             self.door.attend()
             self._console.start()

@@ -3,6 +3,8 @@
 import itertools
 import os
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from chacha11.errors import Error, file_errors
@@ -42,11 +44,18 @@ def enter(system: Booted, line: str) -> None:
 
 def interact(console: Console, terminal: Terminal, tape: Path | None) -> None:
     """Relay until the user leaves, then log them out. The simulator is left at `sim>`."""
+    with connected(console, terminal, tape):
+        terminal.interact()
+        terminal.finish_visit(busy.TIMEOUT)
+        _log_out(terminal)
+
+
+@contextmanager
+def connected(console: Console, terminal: Terminal, tape: Path | None) -> Iterator[None]:
+    """As the terminal's own, but an error of the host's that is the tape's names that."""
     try:
         with terminal.connected():
-            terminal.interact()
-            terminal.finish_visit(busy.TIMEOUT)
-            _log_out(terminal)
+            yield
     except HostFileError:
         if not (tape and terminal.tape_fault):
             raise

@@ -25,6 +25,7 @@ That start also removes unfinished outputs. Other mishaps:
 """
 
 import fcntl
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -50,6 +51,8 @@ from chacha11.systems.live.wire import Send
 from chacha11.systems.store import Result, Rules, Store, UnsoundError
 from chacha11.systems.view import NoFileError
 
+_SSH_TIMEOUT = 20  # seconds for the machine of an earlier connection to halt
+
 
 def new_key() -> Member:
     return Member("key", keys.generate(), 0o600)
@@ -60,6 +63,14 @@ def samples() -> list[Member]:
     return [Member("file", (IMAGE / "sample.txt").read_bytes()), new_key()]
 
 
+def _try_lock(fd: int) -> bool:
+    try:
+        fcntl.flock(fd, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
+
+
 class WorkingCopy(ABC):
     """The disks that hold the user's files for one system."""
 
@@ -68,6 +79,7 @@ class WorkingCopy(ABC):
     exit_hint: ClassVar[str]  # what to type to leave its shell
     drives: ClassVar[tuple[str, ...]]  # which of reader, punch, tape and line it has
     changes_while_running: ClassVar[bool] = True
+    lock_timeout: ClassVar[float] = 0  # seconds for which `run` waits for another to end
 
     def __init__(self, cpu: str) -> None:
         self.cpu = cpu
@@ -78,6 +90,7 @@ class WorkingCopy(ABC):
         self.line: Path | None = None  # is to be the host's end of the second line
         self.console: Path | None = None  # and of the console
         self.baud = USUAL_BAUD
+        self.ssh = False  # standard input and output are an SSH client's
         self._wiring = ExitStack()
         self._console_port: int | None = None
 
@@ -98,7 +111,7 @@ class WorkingCopy(ABC):
 
     def run(self) -> None:
         """Install the current programs, stir the seed, and hand the console to the user."""
-        with self._locked() as locked:
+        with self._locked(_SSH_TIMEOUT if self.ssh else self.lock_timeout) as locked:
             if not locked:
                 raise Error(f"{self.rules.title} is in use; leave the other chacha11 first")
             with self._opened(update=True), self._wiring:
@@ -111,17 +124,14 @@ class WorkingCopy(ABC):
                 self._interact()
 
     @contextmanager
-    def _locked(self) -> Iterator[bool]:
-        """False if another chacha11 has it."""
+    def _locked(self, timeout: float = 0) -> Iterator[bool]:
+        """False if another chacha11 has it, and keeps it for so many seconds."""
         self.folder.parent.mkdir(parents=True, exist_ok=True)
         self.folder.mkdir(mode=0o700, exist_ok=True)
         with (self.folder / "lock").open("w") as lock:
-            try:
-                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                locked = False
-            else:
-                locked = True
+            deadline = time.monotonic() + timeout
+            while not (locked := _try_lock(lock.fileno())) and time.monotonic() < deadline:
+                time.sleep(0.05)
             yield locked
 
     @contextmanager

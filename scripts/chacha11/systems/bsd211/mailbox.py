@@ -21,16 +21,19 @@ from chacha11.media import archive, bsdedit, bsdfs
 from chacha11.media.bsdfs import BLOCK, SECTOR, SUPER
 from chacha11.sim.simh import Console
 from chacha11.systems import busy
-from chacha11.systems.bsd211 import changes
+from chacha11.systems.bsd211 import changes, diskpipe
 from chacha11.systems.bsd211.store import HOME_BLOCKS, BsdStore
 from chacha11.systems.live.kernel import Kernel, Tables
 from chacha11.systems.live.wire import Send, State
 from chacha11.systems.store import blaming
 from chacha11.systems.view import HOME, File, View
 
-# The sectors of /dev/ra2a to /dev/ra2e.
+# The sectors of /dev/ra2a to /dev/ra2e. The first has the label, and the stream of `run --ssh`.
 _PARTITIONS = _, _BELL, _REPLY, _JOB, _FILES = [
-    range(*ends) for ends in itertools.pairwise((0, 2, 4, 4096, 65536, 300_000))
+    range(*ends)
+    for ends in itertools.pairwise(
+        (0, diskpipe.SECTORS, diskpipe.SECTORS + 2, 5120, 66560, 301_024)
+    )
 ]
 # SIMH drops an odd last byte, and sh would search the whole partition for the end of the line.
 _RUNG, _SILENT, _EXIT = b"exit 0\n\n", b"exit 1\n\n", b"exit\n\n"
@@ -88,7 +91,9 @@ class RunningBsd(BsdStore):
 
 def format_drive(file: BinaryIO) -> None:
     """Before it is attached."""
-    write_all(file.fileno(), [bsdfs.labelled(_PARTITIONS), _SILENT])
+    write_all(file.fileno(), [bsdfs.labelled(_PARTITIONS)])
+    os.lseek(file.fileno(), _BELL.start * SECTOR, os.SEEK_SET)
+    write_all(file.fileno(), [_SILENT])
 
 
 class BsdGuest:

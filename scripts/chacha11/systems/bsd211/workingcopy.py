@@ -16,10 +16,11 @@ from chacha11.media.faults import DamagedError
 from chacha11.sim.keyboard import Driver
 from chacha11.sim.simh import SimulatorError
 from chacha11.sim.terminal import Terminal, interactive
-from chacha11.systems import session
+from chacha11.systems import busy, session
 from chacha11.systems.bsd211 import disks, mailbox, mkdisk, namecache, screen
 from chacha11.systems.bsd211.delivery import NoRoomError
 from chacha11.systems.bsd211.dialogue import PANIC, PROMPT, TAPE, Bsd, CommandError, stopped_by
+from chacha11.systems.bsd211.serving import Service
 from chacha11.systems.bsd211.store import INCOMING, RULES, BsdStore
 from chacha11.systems.live import door
 from chacha11.systems.live.wire import Send
@@ -33,6 +34,7 @@ _MOUNT = f"(test -d {HOME} || mkdir {HOME}) && mount /dev/ra1a {HOME}"
 _UNMOUNT = "umount /dev/ra1a"
 # sync(2) passes over a file system on which nothing has been made or removed.
 _STIR_ROOT = "mknod /.flush$$ c 1 2; rm -f /.flush$$"
+_SESSION = "sh /etc/chacha11/session"
 _REBOOTED = b"Boot from ra("
 _DRIVER = Driver(254, is_unix=True)
 _TTY_FLAGS = 32  # the offset of their low word in a struct tty
@@ -43,6 +45,7 @@ class BsdCopy(WorkingCopy):
     folder_name = "211bsd"
     exit_hint = "^D"
     drives = ("tape",)  # /dev/rmt0
+    lock_timeout = 3  # ssh does not wait for the machine of `run --ssh` to halt
 
     def __init__(self, cpu: str) -> None:
         super().__init__(cpu)
@@ -128,7 +131,14 @@ class BsdCopy(WorkingCopy):
                 scratch.remove(folder)
                 kernel = _variables(bsd)
                 guest = mailbox.BsdGuest(bsd.console, kernel, drive, folder.parent)
-                self._session(bsd, kernel, guest)
+                script = Member("session", (IMAGE / "211bsd/session.sh").read_bytes())
+                bsd.put([script], "/etc/chacha11")
+                if self.tape:
+                    session.load_tape(bsd.console, bsd.folder, "ts0", self.tape)
+                if self.ssh:
+                    self._serve(bsd, guest, Service(bsd, drive.fileno(), folder.parent))
+                else:
+                    self._session(bsd, kernel, guest)
 
     @contextmanager
     def _mounted(self, bsd: Bsd) -> Iterator[None]:
@@ -158,14 +168,11 @@ class BsdCopy(WorkingCopy):
         tty = UnixTty(
             kernel["_cons"], _TTY_FLAGS, RAW | CBREAK, process_table(kernel), [kernel["_selwait"]]
         )
-        bsd.put([Member("session", (IMAGE / "211bsd/session.sh").read_bytes())], "/etc/chacha11")
-        line = "sh /etc/chacha11/session"
+        line = _SESSION
         if interactive():
             line = f"{screen.settings()} {line}"
         else:
             line = f"stty -ctlecho; PAGER=cat TERM=dumb {line}"
-        if self.tape:
-            session.load_tape(console, bsd.folder, "ts0", self.tape)
         session.enter(bsd, line)
         terminal = Terminal(
             console,
@@ -183,12 +190,31 @@ class BsdCopy(WorkingCopy):
                 console.send("\rover\r")
                 console.expect(PROMPT)
         else:
-            terminal.quit()
-            if terminal.exit_message or (terminal.stopped and b"halting" in terminal.shown):
-                self._halted()
-            elif panic := PANIC.search(terminal.shown):
-                raise stopped_by(panic)
+            self._quit(terminal)
         session.raise_errors(terminal, self.tape)
+
+    def _serve(self, bsd: Bsd, guest: door.Guest, service: Service) -> None:
+        session.enter(bsd, f"{_SESSION} loop; {service.command}")
+        terminal = Terminal(bsd.console, exit_messages=(LOGGED_OUT, _REBOOTED), show=lambda _: None)
+        with (
+            door.opened(self.folder, guest) as terminal.door,
+            session.connected(bsd.console, terminal, self.tape),
+        ):
+            service.carry(terminal)
+            terminal.finish_visit(busy.TIMEOUT)
+        if terminal.stopped or terminal.exit_message == _REBOOTED:
+            self._quit(terminal)
+        else:
+            service.finish()
+        session.raise_errors(terminal, self.tape)
+
+    def _quit(self, terminal: Terminal) -> None:
+        """With no shell to halt the machine, unless the user has."""
+        terminal.quit()
+        if terminal.exit_message or (terminal.stopped and b"halting" in terminal.shown):
+            self._halted()
+        elif panic := PANIC.search(terminal.shown):
+            raise stopped_by(panic)
 
 
 def _succeeds(bsd: Bsd, line: str) -> bool:
