@@ -29,7 +29,9 @@ for file in `awk -f mk/affected.awk obj/changed obj/includes | sort -u`
 do
 	case $file in
 	config/*.m4)			;;
-	defs.s|workspace.s|config/*|mk/*|*.h)
+	*.h)	rm -rf obj/*/bsd
+		echo /bsd/ >>obj/stale ;;
+	defs.s|workspace.s|config/*|mk/*)
 		rm -rf bin `ls -F obj | sed -n 's,\(.*\)/$,obj/\1,p'`; break ;;
 	programs|groups|core=*)		rm -rf bin ;;
 	man/*)				rm -f obj/$file ;;

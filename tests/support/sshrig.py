@@ -19,6 +19,7 @@ import sys
 import tempfile
 import threading
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -26,16 +27,20 @@ import pytest
 from chacha11.host import table
 from chacha11.media import archive, bsdfs
 from chacha11.media.archive import Member
+from chacha11.sim.clock import TRUE_RATE, HurriedConsole
 from chacha11.sim.machine import Result
 from chacha11.systems.bsd211 import diskpipe
+from chacha11.systems.bsd211.dialogue import CPUS
 from chacha11.systems.bsd211.machine import Sandbox
+from support import optional
 from support.optional import require
 
 HOST = "pdp11"
 HOST_KEY = "/etc/ssh_host_ed25519_key"
 ROOT_HOME = "/mnt/root"
 USER, USER_ID, GROUP_ID, USER_HOME = "ken", 100, 10, "/mnt/ken"
-SSHD = f"/usr/local/sshd11 -r {ROOT_HOME}"
+SSHD = f"/usr/local/sshd11 -t 3600 -r {ROOT_HOME}"
+HURRY = 10  # the guest's seconds in one of ours, since each connection times 48 ticks for its keys
 TIMEOUT = 120
 
 _CHANNELS = 256
@@ -100,7 +105,7 @@ def _thread(work, *arguments):
 class Rig:
     """Root and USER each have a seed, and `identity` as their own key and as an authorized one."""
 
-    def __init__(self, disk, programs, folder, commands=()):
+    def __init__(self, disk, programs, folder, hurry=HURRY):
         self.folder = folder
         self.identity = folder / "id"
         self.public = new_key(self.identity)
@@ -112,8 +117,9 @@ class Rig:
         with ExitStack() as stack:
             self.drive = stack.enter_context(tempfile.NamedTemporaryFile(buffering=0))
             self.drive.write(bsdfs.labelled([range(_CHANNELS * diskpipe.SECTORS)]))
-            attach = f"attach rq2 {self.drive.name}"
-            self.bsd = stack.enter_context(Sandbox(disk, programs, commands=[attach, *commands]))
+            attach = [f"attach rq2 {self.drive.name}"]
+            simulator = partial(HurriedConsole, rate=hurry * TRUE_RATE)
+            self.bsd = stack.enter_context(Sandbox(disk, programs, CPUS[0], attach, simulator))
             self._install(programs)
             self._cleanup = stack.pop_all()
 
@@ -372,8 +378,7 @@ def host_sshd(folder, authorized_keys, *settings):
 
     Its one user is USER, whose home is the folder, in a password file of its own.
     """
-    program = shutil.which("sshd", path=f"{os.environ['PATH']}:/usr/sbin") or "sshd"
-    require(program, "user namespaces")
+    require("sshd", "user namespaces")
     if not (key := folder / "host_key").exists():
         new_key(key)
     (folder / "authorized_keys").write_bytes(authorized_keys)
@@ -382,7 +387,7 @@ def host_sshd(folder, authorized_keys, *settings):
     (folder / "passwd").write_text(f"{USER}:none:{USER_ID}:{GROUP_ID}::{folder}:/bin/sh\n")
     bind = ["sh", "-c", 'mount --bind "$0" /etc/passwd && exec "$@"', str(folder / "passwd")]
     become = ["unshare", f"--map-user={USER_ID}", f"--map-group={GROUP_ID}"]
-    serve = [program, "-i", "-e", "-f", str(folder / "sshd_config")]
+    serve = [str(optional.program("sshd")), "-i", "-e", "-f", str(folder / "sshd_config")]
     return ["unshare", "--map-root-user", "--mount", *bind, *become, *serve]
 
 

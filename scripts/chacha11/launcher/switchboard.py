@@ -18,8 +18,8 @@ from chacha11.host import signals, stdio
 from chacha11.launcher.screen import Screen
 from chacha11.sim import terminal
 from chacha11.sim.cable import Cable
+from chacha11.sim.clock import TRUE_RATE
 from chacha11.sim.keyboard import END_OF_FILE, INTERRUPT, Status
-from chacha11.sim.secondline import TRUE_RATE
 from chacha11.sim.simh import STOP_KEY, Console
 from chacha11.sim.terminal import Terminal
 from chacha11.systems.pack.dialogue import PROMPT

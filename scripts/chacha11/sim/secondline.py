@@ -6,8 +6,6 @@ Whatever takes a `Simulator` takes `WiredConsole`, or `partial(WiredConsole, rat
 
 import select
 import socket
-import struct
-import tempfile
 import threading
 import time
 from collections.abc import Sequence
@@ -16,11 +14,11 @@ from pathlib import Path
 
 import pexpect
 
+from chacha11.sim.clock import TRUE_RATE, HurriedConsole
 from chacha11.sim.network import spawn_isolated
-from chacha11.sim.simh import Console, find_simulator
+from chacha11.sim.simh import find_simulator
 
-TRUE_RATE = 60  # characters a second, at which the machine's clock is right
-FAST_RATE = 2400
+FAST_RATE = 2400  # characters a second
 USUAL_BAUD = 2400  # for a person, who needs a caller to wait a while
 BAUDS = (600, 1200, 2400, 4800, 9600, 19200, 38400)
 
@@ -35,7 +33,7 @@ def rate_of(baud: int) -> int:
     return baud // 10
 
 
-class WiredConsole(Console):
+class WiredConsole(HurriedConsole):
     """A `Console`, and `line`: a socket that carries the line's bytes as they are, both ways.
 
     SIMH 3.8 takes one character from the line at each tick of the clock, and nothing else sets
@@ -49,9 +47,8 @@ class WiredConsole(Console):
     ) -> None:
         if not TRUE_RATE <= rate < 1 << 16:
             raise ValueError(f"a line cannot pass {rate} characters a second")
-        self._rate = rate
         self._pumps: list[threading.Thread] = []
-        super().__init__(cwd, commands, timeout)
+        super().__init__(cwd, commands, timeout, rate)
 
     def close(self) -> None:
         super().close()
@@ -66,12 +63,10 @@ class WiredConsole(Console):
     def _spawn(self, cwd: Path) -> "pexpect.spawn[bytes]":
         child, self._telnet = spawn_isolated([find_simulator()], cwd)
         self._plain, self.line = socket.socketpair()
-        self._folder = cwd
         return child
 
     def _prepare(self) -> None:
-        if self._rate != TRUE_RATE and b"simulator V3.8" in self._banner:
-            self._set_clock()
+        super()._prepare()
         for command in _DL11:
             self.command(command)
         try:
@@ -83,15 +78,6 @@ class WiredConsole(Console):
         for work in self._to_machine, self._from_machine:
             self._pumps.append(pump := threading.Thread(target=work, daemon=True))
             pump.start()
-
-    def _set_clock(self) -> None:
-        """`set clk` offers only 50 and 60, but a saved state may hold any frequency."""
-        usual, wanted = (b"TPS\n" + struct.pack("=ii", 1, n) for n in (TRUE_RATE, self._rate))
-        with tempfile.NamedTemporaryFile(dir=self._folder) as file:
-            state = Path(file.name)
-            self.command(f"save {state.name}")
-            state.write_bytes(state.read_bytes().replace(usual, wanted))
-            self.command(f"restore {state.name}")
 
     def _await_greeting(self) -> None:
         """SIMH answers only while the machine runs, and until then drops what that sends."""

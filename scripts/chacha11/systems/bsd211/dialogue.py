@@ -13,7 +13,7 @@ from chacha11.host.paths import IMAGE
 from chacha11.media import archive, magtape
 from chacha11.media.archive import Member
 from chacha11.sim.keyboard import INTERRUPT, QUIT
-from chacha11.sim.simh import Console, SimulatorError, failed_tape
+from chacha11.sim.simh import Console, Simulator, SimulatorError, failed_tape
 from chacha11.systems.booted import Booted
 
 CPUS = ("11/73", "11/70")
@@ -40,10 +40,16 @@ def stopped_by(panic: re.Match[bytes]) -> SimulatorError:
 class Bsd(Booted):
     """A disk, booted in place to root's single-user shell. Only `halt` saves its state."""
 
-    def __init__(self, disk: Path, cpu: str = CPUS[0], commands: Sequence[str] = ()) -> None:
+    def __init__(
+        self,
+        disk: Path,
+        cpu: str = CPUS[0],
+        commands: Sequence[str] = (),
+        simulator: Simulator = Console,
+    ) -> None:
         links = {"system.dsk": disk, "211bsd.ini": IMAGE / "211bsd/211bsd.ini"}
         setup = [f"set cpu {cpu}", "do 211bsd.ini", "attach rq0 system.dsk"]
-        super().__init__(links, [*setup, *commands])
+        super().__init__(links, [*setup, *commands], simulator)
 
     def halt(self) -> None:
         """Write the root file system out, and end the simulator. Unmount any other first."""

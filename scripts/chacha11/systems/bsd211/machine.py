@@ -9,6 +9,7 @@ from chacha11.host.table import SPLIT
 from chacha11.media import archive
 from chacha11.media.archive import Member
 from chacha11.sim.machine import BUILDS, Result
+from chacha11.sim.simh import Console, Simulator
 from chacha11.systems import pin
 from chacha11.systems.bsd211 import mkdisk
 from chacha11.systems.bsd211.dialogue import CPUS, TAPE, Bsd
@@ -40,11 +41,12 @@ class Sandbox(Bsd):
         programs: Path | None = None,
         cpu: str = CPUS[0],
         commands: Sequence[str] = (),
+        simulator: Simulator = Console,
     ) -> None:
         with tempfile.NamedTemporaryFile(prefix="chacha11-") as copy:
             copy.write(pin.read(disk))
             copy.flush()
-            super().__init__(Path(copy.name), cpu, ["attach rq1 scratch.dsk", *commands])
+            super().__init__(Path(copy.name), cpu, ["attach rq1 scratch.dsk", *commands], simulator)
         try:
             (self.folder / "scratch.dsk").unlink()
             self.shell("TERM=dumb; export TERM")
