@@ -92,7 +92,7 @@ ssh_exit(cause)
 	chacha_wipe(BUFFER, 2 * (unsigned)BUFFER_WORDS);
 	serial_end();
 	close_from(0);
-	if (table_maker > 0)
+	if (table_maker > 0 && link_in == 0)	/* a serial line must not stand idle for that */
 		waitpid(table_maker, (int *)NULL, 0);
 	_exit(cause != NULL || login_rights == 0);
 }
@@ -145,6 +145,7 @@ remember(key)
 	if (getuid() != 0 || signature_is_known(key) || (table_maker = sshd_fork()) != 0)
 		return;
 	close_from(0);
+	setpgrp(0, getpid());
 	setpriority(0, 0, 10);
 	signature_remember(key, BUFFER_TOP);
 	_exit(0);
