@@ -1,42 +1,16 @@
-"""Both programs on the PDP-11, against an end that stops, lies about lengths or speaks out of turn."""
+"""Both programs on the PDP-11, against an end that stops, lies or speaks out of turn."""
 
 import os
 import socket
 import subprocess
-from contextlib import contextmanager
 
 import pytest
 
 from support import sshpeer as ssh
-from support.sshpeer import EDGES, Client, DisconnectError, Raw, Server
-from support.sshrig import ROOT_HOME, SSHD, TIMEOUT, USER, Job, host_sshd, new_key
+from support.sshpeer import EDGES, Client, DisconnectError, Raw, Server, client_of, server_for
+from support.sshrig import USER, host_sshd, new_key
 
 OUT_OF_TURN = "a message came out of turn"
-
-
-@contextmanager
-def client_of(rig, flags="", **how):
-    """Afterwards the server must have ended by itself, and not by a signal."""
-    with rig.connect(f"{SSHD} {flags}") as job:
-        yield Client(job.socket, rig.identity, **how)
-        job.socket.shutdown(socket.SHUT_WR)
-        assert job.wait().status in (0, 1)
-
-
-@contextmanager
-def server_for(rig, **how):
-    """Its `result` is that of the ssh11 that called it."""
-    script = f"""
-        mkdir .ssh; cp known_hosts .ssh; CHACHA_SEED={ROOT_HOME}/.chachaseed; export CHACHA_SEED
-        ssh11 -i {ROOT_HOME}/.ssh/id_ed25519 -x "$PROXY" u@h c
-    """
-    ours, theirs = socket.socketpair()
-    ours.settimeout(TIMEOUT)
-    with ours, Job(rig, theirs, script, {"known_hosts": b"h " + rig.public}, b"") as job:
-        server = Server(ours, rig.identity, **how)
-        yield server
-        ours.shutdown(socket.SHUT_WR)
-        server.result = job.wait()
 
 
 def test_our_peer_is_one_that_openssh_takes(tmp_path):
@@ -313,7 +287,7 @@ def every_length():
                 yield pytest.param(peer_for, kind, which, edge, id=name, marks=marks)
 
 
-class Sent(Exception):  # noqa: N818
+class Sent(Exception):
     pass
 
 

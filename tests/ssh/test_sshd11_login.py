@@ -16,10 +16,9 @@ RSA = "ssh-rsa AAAAB3NzaC1yc2EAAAADAQABAAACAQ" + "A" * 5000
 
 
 @contextmanager
-def at_login(rig, user=USER, script=SSHD):
-    with rig.connect(script) as job:
-        yield sshpeer.Client(job.socket, rig.identity, user).until("log_in")
-        job.socket.shutdown(1)
+def at_login(rig, user=USER):
+    with sshpeer.client_of(rig, "-t 3600", user=user) as client:
+        yield client.until("log_in")
 
 
 @contextmanager
@@ -67,7 +66,7 @@ def test_authorized_keys_as_users_save_it(rig):
         "options that we keep": lambda key: f"restrict,No-Port-Forwarding,no-pty {key}\n",
         "and again with none": lambda key: f'from="x" {key}\n{key}\n',
     }
-    with at_login(rig, script=f"{SSHD} -t 3600") as client:
+    with at_login(rig) as client:
         assert answers(rig, client, forms) == dict.fromkeys(forms, (AUTH_QUERY, ""))
 
 
@@ -88,7 +87,7 @@ def test_a_key_that_is_not_plainly_allowed_is_not_used(rig):
         "wrapped": (lambda key: f"\r\n{key[:60]}\r\n{key[60:]}", "line 2: the key is damaged"),
         "empty": (lambda key: "", absent),
     }
-    with at_login(rig, script=f"{SSHD} -t 3600") as client:
+    with at_login(rig) as client:
         found = answers(rig, client, {name: form for name, (form, _) in cases.items()})
     for name, (answer, log) in found.items():
         assert answer == AUTH_FAILURE, name
@@ -123,7 +122,7 @@ def test_authorized_keys_that_others_could_change_is_refused(rig):
         # Root could read this one.
         (f"chown root {KEYS}", f"chown {USER} {KEYS}", f"{KEYS}: Permission denied"),
     ]
-    with at_login(rig, script=f"{SSHD} -t 3600") as client:
+    with at_login(rig) as client:
         for change, undo, said in cases:
             with changed(rig, change, undo):
                 assert client.try_key() == AUTH_FAILURE, change
@@ -143,7 +142,7 @@ def test_accounts_that_may_not_log_in(rig):
         f":10::0:0:X:{USER_HOME}:/bin/sh": "a field of the account is wrong",
         f"100:10::0:0:X:/{'h' * 100}:/bin/sh": "a field of the account is wrong",
     }
-    with at_login(rig, "x", f"{SSHD} -t 3600") as client:
+    with at_login(rig, "x") as client:
         for fields, said in cases.items():
             with account(fields):
                 assert client.try_key() == AUTH_FAILURE

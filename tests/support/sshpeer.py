@@ -5,14 +5,17 @@ It is written from the RFCs over OpenSSL and libsodium, and a test has it log in
 
 import hashlib
 import os
+import socket
 import struct
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms
 from cryptography.hazmat.primitives.poly1305 import Poly1305
 from nacl import bindings as sodium
+
+from support.sshrig import ROOT_HOME, SSHD, TIMEOUT, Job
 
 DISCONNECT, IGNORE, UNIMPLEMENTED, DEBUG, SERVICE_REQUEST, SERVICE_ACCEPT = range(1, 7)
 KEXINIT, NEWKEYS, ECDH_INIT, ECDH_REPLY = 20, 21, 30, 31
@@ -187,15 +190,15 @@ class Peer:
     def _conclude(self, host_key, ours, theirs, shared):
         order = -1 if self.is_server else 1
         number = shared.lstrip(b"\0")
-        self._secret = field(b"\0" * (number[0] >> 7) + number)
+        self.secret = field(b"\0" * (number[0] >> 7) + number)
         known = [*self._versions[::order], *self._offers[::order], host_key]
-        hashed = b"".join(map(field, [*known, *[ours, theirs][::order]])) + self._secret
+        hashed = b"".join(map(field, [*known, *[ours, theirs][::order]])) + self.secret
         self._digest = hashlib.sha256(hashed).digest()
         self.session = self.session or self._digest
 
     def _use(self, way):
         letter = b"C" if (way == "in") == self.is_server else b"D"
-        start = self._secret + self._digest
+        start = self.secret + self._digest
         first = hashlib.sha256(start + letter + self.session).digest()
         self.keys[way] = first + hashlib.sha256(start + first).digest()
         if self.strict:
@@ -342,3 +345,29 @@ class Server(Peer):
         self.send(CLOSE, self.channel)
         while self.receive().kind != CLOSE:
             pass
+
+
+@contextmanager
+def client_of(rig, flags="", files=None, before="", **how):
+    """A Client of an sshd11, which must afterwards end by itself, and not by a signal."""
+    with rig.connect(f"{before} {SSHD} {flags}", files) as job:
+        yield Client(job.socket, rig.identity, **how)
+        job.socket.shutdown(socket.SHUT_WR)
+        assert job.wait().status in (0, 1)
+
+
+@contextmanager
+def server_for(rig, identity=None, before=""):
+    """A Server for an ssh11, whose Result is afterwards its `result`."""
+    script = f"""
+        mkdir .ssh; mv known_hosts .ssh; {before}
+        CHACHA_SEED={ROOT_HOME}/.chachaseed ssh11 -i id -x "$PROXY" u@h c
+    """
+    files = {"known_hosts": b"h " + rig.public, "id": (identity or rig.identity).read_bytes()}
+    ours, theirs = socket.socketpair()
+    ours.settimeout(TIMEOUT)
+    with ours, Job(rig, theirs, script, files, b"") as job:
+        server = Server(ours, rig.identity)
+        yield server
+        ours.shutdown(socket.SHUT_WR)
+        server.result = job.wait()

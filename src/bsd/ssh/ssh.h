@@ -7,8 +7,6 @@
 #include <ssh/assembly.h>
 #include <ssh/wire.h>
 
-#define	VERSION		"2.0.0"		/* as in pyproject.toml */
-
 #define	MSG_DISCONNECT		1
 #define	MSG_IGNORE		2
 #define	MSG_UNIMPLEMENTED	3
@@ -118,7 +116,6 @@ void	kex_forget P((void));
 
 /* transport.c */
 void	print_version P((void));
-void	ssh_prepare P((void));
 void	ssh_send_version P((void));
 void	ssh_read_version P((int is_noisy));
 int	ssh_step P((void));
@@ -127,7 +124,11 @@ void	ssh_decline P((int type));
 void	ssh_disconnect P((int reason, char *cause));
 void	ssh_fail P((int reason, char *cause));
 void	ssh_out_of_turn P((void));
-void	ssh_forget P((void));
+
+/* secrets.c */
+int	secrets_guard P((void));
+void	secrets_forget P((void));
+void	secrets_exit P((int status));
 
 /* channel.c */
 extern int channel_is_open;

@@ -4,28 +4,17 @@
 #define	VERSION_MOST	255		/* characters in a line, with its end */
 #define	SKIPS_MOST	8192		/*   and in all that a server says before that */
 
-static char version[32];
+static char version[] = "SSH-2.0-chacha11_2.0.0";	/* as in pyproject.toml */
 
 /* For -V. */
 void
 print_version()
 {
-	sprintf(version, "chacha11 %s\n", VERSION);
-	write(1, version, strlen(version));
+	char line[sizeof version];
+
+	sprintf(line, "chacha11 %s\n", rindex(version, '_') + 1);
+	write(1, line, strlen(line));
 	_exit(0);
-}
-
-/* What a program that holds keys does first. */
-void
-ssh_prepare()
-{
-	struct rlimit core;
-
-	getrlimit(RLIMIT_CORE, &core);
-	core.rlim_cur = 0;
-	setrlimit(RLIMIT_CORE, &core);
-	signal(SIGPIPE, SIG_IGN);
-	sprintf(version, "SSH-2.0-chacha11_%s", VERSION);
 }
 
 void
@@ -210,13 +199,4 @@ void
 ssh_out_of_turn()
 {
 	wire_fault("a message came out of turn");
-}
-
-/* Wipe the connection's keys: in a child, and at the end. */
-void
-ssh_forget()
-{
-	chacha_wipe(&packet_in, sizeof packet_in);
-	chacha_wipe(&packet_out, sizeof packet_out);
-	kex_forget();
 }

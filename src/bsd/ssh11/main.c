@@ -35,10 +35,7 @@ leave(status)
 	int status;
 {
 	terminal_restore();
-	ssh_forget();
-	chacha_wipe(login_pair, 2 * CHACHA_KEY);
-	chacha_wipe(BUFFER, 2 * (unsigned)BUFFER_WORDS);
-	_exit(status);
+	secrets_exit(status);
 }
 
 void
@@ -157,12 +154,14 @@ main(argc, argv)
 		if ((length += strlen(argv[i]) + 1) > COMMAND_MOST + 1)
 			die((char *)NULL, "the command is over 2,000 characters");
 	check_descriptors();
+	if (secrets_guard() < 0)
+		die((char *)NULL, "the command and the environment are over 3,000 bytes");
 
 	if (proxy != NULL)
 		connect_command(proxy);
 	else
 		connect_tcp();
-	ssh_prepare();
+	signal(SIGPIPE, SIG_IGN);
 	for (i = 0; i < sizeof signals; i++)
 		if (signal(signals[i], SIG_IGN) != SIG_IGN)
 			signal(signals[i], on_signal);

@@ -52,7 +52,7 @@ sshd_fork()
 
 	if ((pid = fork()) == 0) {
 		is_child = 1;
-		ssh_forget();
+		secrets_forget();
 		chacha_wipe(host_pair, 2 * CHACHA_KEY);
 		for (i = 1; i < NSIG; i++)
 			signal(i, SIG_DFL);
@@ -85,16 +85,13 @@ ssh_exit(cause)
 	if (cause != NULL || login_rights == 0)
 		log_event("ended", "the connection", cause != NULL ? cause : "the client left");
 	session_end();
-	ssh_forget();
-	chacha_wipe(host_pair, 2 * CHACHA_KEY);
 	if (link_is_closing)
 		linger();
-	chacha_wipe(BUFFER, 2 * (unsigned)BUFFER_WORDS);
 	serial_end();
 	close_from(0);
 	if (table_maker > 0 && link_in == 0)	/* a serial line must not stand idle for that */
 		waitpid(table_maker, (int *)NULL, 0);
-	_exit(cause != NULL || login_rights == 0);
+	secrets_exit(cause != NULL || login_rights == 0);
 }
 
 /* inetd gives us whatever environment it was started with, and init gives none. */
@@ -181,7 +178,6 @@ main(argc, argv)
 		*slash = '/';
 	}
 
-	ssh_prepare();
 	close_from(3);
 	if (optind < argc)
 		serial_open(argv[optind]);
@@ -190,6 +186,7 @@ main(argc, argv)
 	umask(022);
 	log_open();
 	sigsetmask(0L);
+	signal(SIGPIPE, SIG_IGN);
 	signal(SIGALRM, on_signal);
 	signal(SIGCHLD, on_signal);
 	signal(SIGHUP, on_signal);
@@ -207,6 +204,8 @@ main(argc, argv)
 		login_take_place();
 		ssh_read_version(0);
 	}
+	if (secrets_guard() < 0)
+		ssh_fail(BYE_APPLICATION, "the server's environment is too large");
 	read_host_key(host_key);
 	find_seed();
 	kex_offer();
