@@ -68,7 +68,7 @@ def test_with_no_ptys_a_shell_still_prompts(server):
 
 
 def test_a_script_on_the_input_gets_no_prompt_or_greeting(server):
-    done = server.ssh(None, "-T", stdin=b"echo one\n")
+    done = server.ssh(None, "-Tq", stdin=b"echo one\n")
     assert (done.returncode, done.stdout, done.stderr) == (0, b"one\n", b"")
 
 
