@@ -25,7 +25,7 @@ _chacha_poly1305_final:
 	jsr	pc,poly_final
 	mov	(r5),r0
 	mov	$PO_SIZE,r1
-	jmp	mem_wipe
+	jmp	c_wipe
 
 / chacha_verify(a, b, count)
 _chacha_verify:

@@ -8,8 +8,13 @@
 STACK = 100.			/ beside the core's
 
 / chacha_init(context, key, nonce, nonce_size, rounds)
+/ Only XChaCha's runs the core.
 _chacha_init:
-	mov	$CHACHA_STACK+STACK,r0; jsr r5,c_enter
+	mov	$32.,r0
+	cmp	8.(sp),$24.
+	bne	1f
+	mov	$CHACHA_STACK+STACK,r0
+1:	jsr	r5,c_enter
 	cmp	r4,$8.
 	beq	1f
 	cmp	r4,$12.

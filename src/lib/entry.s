@@ -2,7 +2,7 @@
 /	mov	$bytes,r0; jsr r5,c_enter
 / where "bytes" is how much stack it uses, which is wiped afterwards.
 
-.globl	c_enter, c_result, _chacha_wipe
+.globl	c_enter, c_result, c_wipe, _chacha_wipe
 
 / c_enter: run the rest of the function, in our convention, for a C caller.
 / in:    r0 = bytes; the caller's arguments, on the stack
@@ -24,10 +24,16 @@ c_enter:
 	mov	6(r5),r3
 	mov	8.(r5),r4
 	rts	pc			/ into the function
-1:	mov	r0,r2
-	mov	(sp)+,r0
-	jsr	pc,stack_wipe
-	mov	r2,r0
+1:	mov	(sp)+,r2		/ as stack_wipe, but larger and faster
+	mov	sp,r3
+	clr	r1
+1:	mov	r1,-(sp); mov r1,-(sp); mov r1,-(sp); mov r1,-(sp)
+	mov	r1,-(sp); mov r1,-(sp); mov r1,-(sp); mov r1,-(sp)
+	mov	r1,-(sp); mov r1,-(sp); mov r1,-(sp); mov r1,-(sp)
+	mov	r1,-(sp); mov r1,-(sp); mov r1,-(sp); mov r1,-(sp)
+	sub	$32.,r2
+	bgt	1b
+	mov	r3,sp
 	mov	(sp)+,r2
 	mov	(sp)+,r3
 	mov	(sp)+,r4
@@ -52,4 +58,15 @@ c_result:
 _chacha_wipe:
 	mov	2(sp),r0
 	mov	4(sp),r1
+
+/ c_wipe: mem_wipe, by words if the address is even.
+/ in, out and keeps: as there
+c_wipe:
+	bit	$1,r0
+	beq	2f
+	jmp	mem_wipe
+1:	clr	(r0)+; clr (r0)+; clr (r0)+; clr (r0)+
+2:	sub	$8.,r1
+	bhis	1b
+	add	$8.,r1
 	jmp	mem_wipe

@@ -1,6 +1,7 @@
 """libchacha, called from C under 2.11BSD, in programs with joint and with split I/D."""
 
 import hashlib
+import itertools
 import random
 import re
 import struct
@@ -308,6 +309,10 @@ def test_verify_and_wipe(calls):
     calls.call(VERIFY, AT_KEY, DATA, 32, gives=-1)
     calls.call(WIPE, AT_KEY + 1, 30)
     calls.holds(AT_KEY, KEY[:1] + bytes(30) + KEY[31:])
+    for start, count in itertools.product((2, 3), (0, 1, 7, 8, 9, 16, 29)):
+        calls.load(DATA, KEY)
+        calls.call(WIPE, DATA + start, count)
+        calls.holds(DATA, KEY[:start] + bytes(count) + KEY[start + count :])
     calls.run()
 
 
