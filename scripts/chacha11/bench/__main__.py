@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Mapping, Sequence
 
-from chacha11.bench import hardware, jitter, plot
+from chacha11.bench import hardware, jitter, plot, ssh
 from chacha11.bench.figures import Figures, gather, software_jobs
 from chacha11.bench.markdown import rewritten
 from chacha11.bench.tables import tables
@@ -18,7 +18,7 @@ from chacha11.host.paths import TREE, build_dir
 from chacha11.systems.bsd211 import baseimage
 
 _DOCS = TREE / "docs/reference"
-_PARTS = ("software", "hardware")
+_PARTS = ("software", "hardware", "ssh")
 
 
 def _show(made: Mapping[str, str], page: str, write: bool) -> None:
@@ -49,11 +49,18 @@ def _bench(parts: Sequence[str], write: bool) -> int:
     if "software" in parts:
         base_image = baseimage.BASE.optional("the baselines are left out")
         jobs += software_jobs()
-    figures = gather(products.programs(), base_image, jobs)
-    limits = _software(figures, write) if "software" in parts else []
-    if "hardware" in parts:
-        _show(hardware.tables(figures, areas), "hardware.md", write)
-        limits += hardware.targets(figures, areas)
+    limits = []
+    if jobs:
+        figures = gather(products.programs(), base_image, jobs)
+        if "software" in parts:
+            limits += _software(figures, write)
+        if "hardware" in parts:
+            _show(hardware.tables(figures, areas), "hardware.md", write)
+            limits += hardware.targets(figures, areas)
+    if "ssh" in parts and (base_image := baseimage.BASE.optional("SSH is left out")):
+        times = ssh.measure(base_image, products.programs())
+        _show(ssh.tables(times), "performance.md", write)
+        limits += ssh.targets(times)
     missed = [target for target in limits if target.missed]
     for t in missed:
         print(f"{t.name}: {t.figure:,.2f} {t.unit} is over the limit of {t.must}", file=sys.stderr)
@@ -63,7 +70,7 @@ def _bench(parts: Sequence[str], write: bool) -> int:
 def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python -m chacha11.bench", description=__doc__)
     parser.add_argument("--write", action="store_true", help="update the tables in docs/")
-    parser.add_argument("--only", choices=_PARTS, help="leave out the other part")
+    parser.add_argument("--only", choices=_PARTS, help="leave out the other parts")
     args = parser.parse_args(argv)
     try:
         return _bench([args.only] if args.only else _PARTS, args.write)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from chacha11.errors import Error
 from chacha11.host.paths import SRC
@@ -24,7 +25,7 @@ FILTERS = {
     "crypt(1)": "crypt password",
 }
 
-_USER_MODE = 0o140000
+USER_MODE = 0o140000
 _MOST_UNLISTED = 4000  # instructions: too few to be any part of the cost of a byte
 
 
@@ -40,22 +41,27 @@ def framed(key: bytes, iv: bytes, message: bytes) -> bytes:
     return key.ljust(32, b"\0") + iv + message
 
 
-def trace(bsd: Bsd, command: str, stdin: bytes) -> tuple[Trace, bytes]:
-    """A filter's instructions in user mode, and its output."""
-    bsd.put([Member("in", stdin)], FOLDER)
+def begin(bsd: Bsd, command: str) -> None:
+    """Type a command, and stop the machine at its first instruction."""
     console = bsd.console
     console.command("break 0")  # where every program starts
     console.start()
-    console.send(f"{command} <{FOLDER}/in >{FOLDER}/out\r")
+    console.send(f"{command}\r")
     found = console.expect(SIM_PROMPT, PROMPT)
     if found:
         console.stop()
     console.command("nobreak 0")
     if found:
         raise Error(f"{command} did not start under 2.11BSD")
-    code = listing(console)
-    whole = record(console, PROMPT.decode())
-    user = _last_process(whole[whole.psw >= _USER_MODE])
+
+
+def trace(bsd: Bsd, command: str, stdin: bytes) -> tuple[Trace, bytes]:
+    """A filter's instructions in user mode, and its output."""
+    bsd.put([Member("in", stdin)], FOLDER)
+    begin(bsd, f"{command} <{FOLDER}/in >{FOLDER}/out")
+    code = listing(bsd.console)
+    whole = record(bsd.console, PROMPT.decode())
+    user = _last_process(whole[whole.psw >= USER_MODE])
     return _corrected(user, code), bsd.get("out", directory=FOLDER)["out"]
 
 
@@ -71,13 +77,19 @@ def _corrected(user: Trace, code: dict[int, str]) -> Trace:
 
     What is not in the listing is dropped: the shell may run for a moment in between.
     """
+    listed, own = as_listed(user, code)
+    if np.count_nonzero(~own) > _MOST_UNLISTED:
+        raise Error("the trace does not follow the program's listing")
+    return listed[own]
+
+
+def as_listed(user: Trace, code: dict[int, str]) -> tuple[Trace, NDArray[np.bool_]]:
+    """A trace with the listing's instructions, and where those are the ones that it executed."""
     addresses, numbers = np.unique(user.pc, return_inverse=True)
     texts = [code.get(address, "") for address in addresses.tolist()]
     listed, executed = ([hash(parse(text).op) for text in each] for each in (texts, user.texts))
     own = np.array(listed)[numbers] == np.array(executed)[user.code]
-    if np.count_nonzero(~own) > _MOST_UNLISTED:
-        raise Error("the trace does not follow the program's listing")
-    return replace(user, code=numbers.astype(np.uint16), texts=texts)[own]
+    return replace(user, code=numbers.astype(np.uint16), texts=texts), own
 
 
 def measure(base_image: Path, short: int, long: int) -> dict[str, Tally]:
