@@ -130,7 +130,7 @@ int write(int fd, char *bytes, int size)
 
 	if (d == NULL)
 		return -1;
-	if ((strcmp(d->path, "/dev/tty") == 0 || strcmp(d->path, "/dev/log") == 0) &&
+	if (strcmp(d->path, program == CLIENT ? "/dev/tty" : "/dev/log") == 0 &&
 	    __builtin_memchr(bytes, 033, size))
 		engine_fail("an escape from the other end reached the log or a question");
 	MAY_FAIL(-1);
