@@ -69,7 +69,8 @@ cat {HOST_KEY}.pub >key
 """
 # Joins its standard input and output to the socket that it is given.
 _PROXY = """
-import os, socket, sys, threading
+import os, signal, socket, sys, threading
+signal.signal(signal.SIGHUP, signal.SIG_IGN)  # or ssh's last words might be lost
 link = socket.socket(socket.AF_UNIX)
 link.connect(sys.argv[1])
 def send():
@@ -352,9 +353,11 @@ class Server(Client):
     def _accept(self):
         while self._is_open:
             with suppress(TimeoutError):
-                link = self._listener.accept()[0]
-                with self._rig._lock:
-                    self.jobs.append(Job(self._rig, link, self._script))
+                self.take(self._listener.accept()[0])
+
+    def take(self, link):
+        with self._rig._lock:
+            self.jobs.append(Job(self._rig, link, self._script))
 
     def wait(self, timeout=TIMEOUT):
         """The Result of the latest connection's script."""

@@ -19,7 +19,9 @@
 #define	SLOTS		32
 #define	SLOT		9		/* sectors */
 #define	MOST		4096		/* bytes in a slot */
-#define	BRISK		120		/* naps of a tick, before the longer ones */
+#define	BRISK		60		/* short naps, before the long ones */
+#define	SHORT_NAP	33000L		/* microseconds; select may not wait at all for less */
+#define	LONG_NAP	66000L
 
 int atoi();
 
@@ -84,7 +86,7 @@ nap()
 	struct timeval time;
 
 	time.tv_sec = 0;
-	time.tv_usec = naps < BRISK ? 1L : 50000L;
+	time.tv_usec = naps < BRISK ? SHORT_NAP : LONG_NAP;
 	if (naps < BRISK)
 		naps++;
 	select(0, (long *)0, (long *)0, (long *)0, &time);
