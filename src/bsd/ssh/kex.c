@@ -201,6 +201,7 @@ use(way, keys)
 {
 	bcopy(keys, way->keys, sizeof way->keys);
 	way->is_keyed = 1;
+	way->is_ready = 0;
 	if (is_strict)
 		way->number = 0;
 }

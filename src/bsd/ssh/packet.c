@@ -31,50 +31,98 @@ start(cipher, key, number)
 	chacha_init(cipher, key, nonce, 8, 20);
 }
 
+/* Work out all the keystream that the next packet needs, if it is short. */
+static void
+prepare(way)
+	register struct direction *way;
+{
+	struct {
+		struct chacha cipher;
+		char blocks[2 * AHEAD];
+	} s;
+
+	if (!way->is_keyed || way->is_ready)
+		return;
+	start(&s.cipher, way->keys + CHACHA_KEY, way->number);
+	bzero(way->for_length, 4);
+	chacha_xor(&s.cipher, way->for_length, 4);
+	start(&s.cipher, way->keys, way->number);
+	bzero(s.blocks, sizeof s.blocks);
+	chacha_xor(&s.cipher, s.blocks, sizeof s.blocks);
+	bcopy(s.blocks, way->mac_key, CHACHA_KEY);
+	bcopy(s.blocks + AHEAD, way->for_body, AHEAD);
+	chacha_wipe(&s, sizeof s);
+	way->is_ready = 1;
+}
+
+/* Once a packet has gone, there is likely to be time to spare before the next key is typed. */
+void
+packet_prepare()
+{
+	if (link_unsent == 0 && !packet_out.is_ready) {
+		prepare(&packet_out);
+		prepare(&packet_in);
+	}
+}
+
+static void
+mix(bytes, stream, size)
+	register char *bytes, *stream;
+	register unsigned size;
+{
+	while (size-- != 0)
+		*bytes++ ^= *stream++;
+}
+
 static void
 crypt_length(way, length)
 	struct direction *way;
 	char *length;
 {
-	struct chacha cipher;
-
-	start(&cipher, way->keys + CHACHA_KEY, way->number);
-	chacha_xor(&cipher, length, 4);
-	chacha_wipe(&cipher, sizeof cipher);
+	prepare(way);
+	mix(length, way->for_length, 4);
 }
 
-/* Seal what follows the length, or check it and open it.  The tag comes after it. */
+static void
+crypt_text(way, text, size)
+	struct direction *way;
+	char *text;
+	unsigned size;
+{
+	struct chacha cipher;
+
+	mix(text, way->for_body, MIN(size, AHEAD));
+	if (size > AHEAD) {
+		start(&cipher, way->keys, way->number);
+		chacha_counter(&cipher, 0L, 2L);
+		chacha_xor(&cipher, text + AHEAD, size - AHEAD);
+		chacha_wipe(&cipher, sizeof cipher);
+	}
+}
+
+/* After crypt_length: seal what follows the length, or check it and open it.  The tag comes last. */
 static void
 crypt_body(way, packet, size)
 	struct direction *way;
 	char *packet;
 	unsigned size;
 {
-	struct {
-		struct chacha cipher;
-		char block[64];		/* the first of the keystream: Poly1305's key */
-	} s;
 	struct chacha_poly1305 mac;
 	char *tag = packet + 4 + size;
-	int is_damaged = 0;
 
-	start(&s.cipher, way->keys, way->number);
-	bzero(s.block, sizeof s.block);
-	chacha_xor(&s.cipher, s.block, sizeof s.block);
+	way->is_ready = 0;
 	if (way == &packet_out)
-		chacha_xor(&s.cipher, packet + 4, size);
-	chacha_poly1305_init(&mac, s.block);
+		crypt_text(way, packet + 4, size);
+	chacha_poly1305_init(&mac, way->mac_key);
 	chacha_poly1305_update(&mac, packet, 4 + size);
-	if (way == &packet_out)
+	if (way == &packet_out) {
 		chacha_poly1305_final(&mac, tag);
-	else {
-		chacha_poly1305_final(&mac, s.block);
-		if ((is_damaged = chacha_verify(s.block, tag, CHACHA_TAG)) == 0)
-			chacha_xor(&s.cipher, packet + 4, size);
+		return;
 	}
-	chacha_wipe(&s, sizeof s);
-	if (is_damaged)
+	chacha_poly1305_final(&mac, way->mac_key);
+	if (chacha_verify(way->mac_key, tag, CHACHA_TAG) != 0)
 		ssh_fail(BYE_MAC, "a packet was changed on its way");
+	crypt_text(way, packet + 4, size);
 }
 
 int

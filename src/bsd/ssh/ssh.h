@@ -86,13 +86,17 @@ void	link_flush P((void));
 void	link_tune P((int fd));
 
 /* packet.c */
+#define	AHEAD		64		/* one block */
 struct direction {
 	char	keys[2 * CHACHA_KEY];	/* for the body, and for the length */
 	int	is_keyed;
 	u32	number;			/* of the next packet */
+	int	is_ready;		/* these hold its keystream: */
+	char	for_length[4], mac_key[CHACHA_KEY], for_body[AHEAD];
 };
 extern struct direction packet_in, packet_out;
 extern u32 packet_traffic;		/* bytes both ways, since the last new keys */
+void	packet_prepare P((void));
 int	packet_is_wanted P((void));
 int	packet_read P((void));
 void	packet_begin P((int type));

@@ -106,6 +106,7 @@ ssh_step()
 	link_readable = packet_is_wanted() ? BIT(link_in) : 0L;
 	link_writable = 0;
 	channel_watch();
+	packet_prepare();
 	link_wait();
 	type = (link_readable & BIT(link_in)) != 0;
 	channel_move();

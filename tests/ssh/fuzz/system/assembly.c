@@ -33,6 +33,7 @@ unsigned chacha_xor(struct chacha *c UNUSED, char *bytes, unsigned size)
 	return 0;
 }
 
+int chacha_counter(struct chacha *c UNUSED) { return 0; }
 int chacha_verify(char *a, char *b, unsigned size) { return -bcmp(a, b, size); }
 void chacha_wipe(char *bytes, unsigned size) { bzero(bytes, size); }
 void chacha_x25519_base(char *public, char *secret) { move(public, secret, CHACHA_KEY); }
