@@ -3,8 +3,9 @@
 
 #define	OUR_NUMBER	0
 #define	PIPE_ROOM	4096		/* what a pipe that is ready takes without blocking */
+#define	ECHO_ROOM	256		/*   and what a pty is given, between reads of its echo */
 
-int channel_is_open, channel_has_ended, channel_sink_errno;
+int channel_is_open, channel_has_ended, channel_sink_errno, channel_sink_echoes;
 int channel_sink = -1, channel_sources[2] = { -1, -1 };
 unsigned channel_queued;
 
@@ -176,9 +177,11 @@ channel_watch()
 	register int i;
 	register unsigned freed = WINDOW - window - channel_queued;
 
-	if (channel_sink >= 0 && channel_queued != 0)
-		link_writable |= BIT(channel_sink);
-	else if (has_their_eof)
+	/* Nothing holds a pty's echo back.  Unread, it would use up the kernel's room for input. */
+	if (channel_sink >= 0 && channel_queued != 0) {
+		if (!channel_sink_echoes || (may_send() && their_window != 0))
+			link_writable |= BIT(channel_sink);
+	} else if (has_their_eof)
 		shut(&channel_sink);
 	if (!may_send())
 		return;
@@ -221,9 +224,9 @@ send_data(which)
 static void
 deliver()
 {
-	register int n = write(channel_sink, BUFFER_TOP + first, MIN(channel_queued, PIPE_ROOM));
+	register int n = channel_sink_echoes ? ECHO_ROOM : PIPE_ROOM;
 
-	if (n > 0) {
+	if ((n = write(channel_sink, BUFFER_TOP + first, MIN(channel_queued, (unsigned)n))) > 0) {
 		first += n;
 		channel_queued -= n;
 	} else if (n == 0 || (errno != EWOULDBLOCK && errno != EINTR)) {

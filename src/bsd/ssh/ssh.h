@@ -138,6 +138,7 @@ void	secrets_exit P((int status));
 extern int channel_is_open;
 extern int channel_sink;		/* where its data goes, or -1 to keep it waiting */
 extern int channel_sink_errno;
+extern int channel_sink_echoes;		/* it is a pty */
 extern int channel_sources[];		/* of our data, and of our extended data; or -1 */
 extern int channel_has_ended;		/* they are spent, and MSG_EOF has gone */
 extern unsigned channel_queued;

@@ -125,7 +125,7 @@ spawn(job, command, wanted_pty)
 	errno = fd;
 	if (pid < 0)
 		return -1;
-	if (wanted == 0) {
+	if ((channel_sink_echoes = wanted == 0) != 0) {
 		pty_log_in();
 		channel_sink = dup(pty_master);
 		channel_start(dup(pty_master), -1);
