@@ -29,3 +29,6 @@ void	key_sign P((char *signature, char *pair, char *message, unsigned size));
  */
 void	hash_secret P((char *digest, struct chacha_sha256 *hash, char *secret,
 	    char *more, unsigned size));
+
+/* Encrypt or decrypt, with keystream that was made beforehand. */
+void	keystream_xor P((char *stream, char *bytes, unsigned size));

@@ -66,21 +66,12 @@ packet_prepare()
 }
 
 static void
-mix(bytes, stream, size)
-	register char *bytes, *stream;
-	register unsigned size;
-{
-	while (size-- != 0)
-		*bytes++ ^= *stream++;
-}
-
-static void
 crypt_length(way, length)
 	struct direction *way;
 	char *length;
 {
 	prepare(way);
-	mix(length, way->for_length, 4);
+	keystream_xor(way->for_length, length, 4);
 }
 
 static void
@@ -91,7 +82,7 @@ crypt_text(way, text, size)
 {
 	struct chacha cipher;
 
-	mix(text, way->for_body, MIN(size, AHEAD));
+	keystream_xor(way->for_body, text, MIN(size, AHEAD));
 	if (size > AHEAD) {
 		start(&cipher, way->keys, way->number);
 		chacha_counter(&cipher, 0L, 2L);

@@ -33,6 +33,7 @@ unsigned chacha_xor(struct chacha *c UNUSED, char *bytes, unsigned size)
 	return 0;
 }
 
+void keystream_xor(char *stream, char *bytes, unsigned size) { SEE(stream, size); SEE(bytes, size); }
 int chacha_counter(struct chacha *c UNUSED) { return 0; }
 int chacha_verify(char *a, char *b, unsigned size) { return -bcmp(a, b, size); }
 void chacha_wipe(char *bytes, unsigned size) { bzero(bytes, size); }

@@ -1,10 +1,10 @@
-/ The secret steps of SSH's key exchange, for C; see bsd/ssh/assembly.h and lib/entry.s.
+/ SSH's steps on secrets, for C; see bsd/ssh/assembly.h and lib/entry.s.
 / For each function:
 / in:    its arguments, on the stack
 / out:   nothing
 / keeps: r2-r5
 
-.globl	_key_sign, _hash_secret
+.globl	_key_sign, _hash_secret, _keystream_xor
 
 STACK = 16.			/ the primitives wipe their own
 
@@ -21,3 +21,8 @@ _key_sign:
 _hash_secret:
 	mov	$STACK,r0; jsr r5,c_enter
 	jmp	sha256_final_mpint
+
+/ keystream_xor(stream, bytes, size)
+_keystream_xor:
+	mov	$STACK,r0; jsr r5,c_enter
+	jmp	mem_xor
