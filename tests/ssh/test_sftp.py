@@ -18,7 +18,8 @@ def server(rig):
 
 
 def quiet(done):
-    assert (done.returncode, done.stderr) == (0, b"")
+    """But for OpenSSH 10's three lines about quantum computers."""
+    assert (done.returncode, re.sub(rb"(?m)^\*\* .*\n", b"", done.stderr)) == (0, b"")
     return done.stdout.decode()
 
 
@@ -56,6 +57,15 @@ def test_scp_over_a_longer_file_and_by_a_pattern(server, tmp_path):
         quiet(server.scp(tmp_path / "over", "pdp11:~/over.1"))
     quiet(server.scp("pdp11:over.*", tmp_path))
     assert (tmp_path / "over.1").read_bytes() == noise(5)
+
+
+def test_a_device_in_a_tree_is_passed_over_with_a_complaint(rig, server, tmp_path):
+    output(rig.sh("mkdir /mnt/mixed; cd /mnt/mixed; mknod console c 0 0; echo text >plain"))
+    done = server.scp("-r", "pdp11:/mnt/mixed", tmp_path)
+    assert b"not a regular file" in done.stderr
+    assert [path.read_text() for path in (tmp_path / "mixed").iterdir()] == ["text\n"]
+    quiet(server.scp("-r", tmp_path / "mixed", "pdp11:/mnt"))  # where the directory is already
+    output(rig.sh("rm -r /mnt/mixed"))
 
 
 def test_sftps_usual_commands(rig, server, tmp_path):
