@@ -36,7 +36,7 @@ def test_no_input_does_harm(builder, tmp_path, name, runs):
     ("name", "file", "right", "wrong"),
     [
         ("sftpd11", "sftpd11/paths.c", "strlen(name) >= MAXPATHLEN", "strlen(name) > 300"),
-        ("sshd11", "ssh/transport.c", "%.160s", "%s"),
+        ("sshd11", "ssh/transport.c", "%.160s", "%.175s"),
         ("ssh11", "ssh/transport.c", "size == VERSION_MOST - 1", "size == VERSION_MOST + 1"),
     ],
     ids=seeds.SEEDS,
