@@ -64,6 +64,22 @@ find_free()
 	return pty_master = -1;
 }
 
+/* Whether it is of a kind that is newer than 2.11BSD's termcap, which takes seconds to search. */
+static int
+is_emulator(name)
+	char *name;
+{
+	register char *end;
+	static char kinds[] = "xterm,screen,tmux,rxvt,linux,putty,alacritty,foot,wezterm";
+	char first[TERM_MOST + 1];
+
+	for (end = strcpy(first, name); *end >= 'a' && *end <= 'z'; end++)
+		;
+	*end = 0;
+	return list_has(kinds, sizeof kinds - 1, first) ||
+	    (strlen(name) > 8 && strcmp(name + strlen(name) - 8, "256color") == 0);
+}
+
 /* A terminal's name goes into the environment, where scripts may give it to a shell. */
 static void
 get_term()
@@ -75,7 +91,8 @@ get_term()
 		if (!((*c | 040) >= 'a' && (*c | 040) <= 'z') && !(*c >= '0' && *c <= '9') &&
 		    (c == name || index("+-._", *c) == NULL))
 			break;
-	strcpy(pty_term, *c != 0 || c == name || strlen(name) > TERM_MOST ? "dumb" : name);
+	strcpy(pty_term, *c != 0 || c == name || strlen(name) > TERM_MOST ? "dumb" :
+	    is_emulator(name) ? "xterm" : name);
 }
 
 static unsigned
