@@ -2,6 +2,8 @@
 #include <ssh11/client.h>
 #include <ssh/tty.h>
 
+#define	SIGTSTP		18
+
 static int tty = -1;
 static int changed = -1;		/* the descriptor whose modes are "saved" */
 static struct sgttyb saved;
@@ -56,6 +58,7 @@ terminal_ask(question, echoes, answer, size)
 {
 	register unsigned length = 0;
 	register int n;
+	long mask = sigsetmask(BIT(SIGTSTP - 1));	/* csh would get a terminal with no echo */
 
 	change(tty, RAW | CBREAK | (echoes ? 0 : ECHO), CRMOD);
 	terminal_show(question);
@@ -66,6 +69,7 @@ terminal_ask(question, echoes, answer, size)
 	if (!echoes || n != 1)
 		terminal_show("\n");
 	terminal_restore();
+	sigsetmask(mask);
 	if (n != 1)
 		ssh_fail(BYE_APPLICATION, "no answer was typed");
 }
