@@ -20,7 +20,7 @@ mount -t devpts -o ptmxmode=666 devpts /dev/pts && exec "$@"
 
 
 class Laptop:
-    """USER's home is `home`. `key` is the host's, as a line of known_hosts has it after the name."""
+    """USER's home is `home`. `key` is the host's, as known_hosts has it."""
 
     def __init__(self, home, authorized_keys):
         self.home, self._keys = home, authorized_keys
