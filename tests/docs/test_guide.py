@@ -5,15 +5,21 @@ import re
 import shutil
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 from walkthrough import Reader
 
 from chacha11.build.release import SIGNATURE, SUMS
 from chacha11.build.signing import SigningKey
-from chacha11.host.paths import TREE
+from chacha11.host.paths import TREE, cache_dir
+from chacha11.media import archive
+from chacha11.sim.simh import find_simulator
+from chacha11.systems.bsd211 import kit
+from chacha11.systems.bsd211.dialogue import TAPE, Bsd
 from chacha11.systems.known import BY_FLAG
-from support import checkout, optional, ownbsd
+from support import checkout, netrig, optional, ownbsd, sshrig
+from support.laptop import Laptop
 from support.launching import User
 from support.leaks import needs_history
 
@@ -36,6 +42,7 @@ PAGES = {
 
 TOOLS = {"line": ["user namespaces"], "public-keys": ["age"]}
 TOOLS |= {"sign": ["ssh-keygen"], "install": ["ssh-keygen"]}
+NETWORKED = "## From telnet to SSH"  # from here on, that page needs support/netrig.py's disk
 
 
 def text(name):
@@ -67,6 +74,55 @@ def test_page(reader, needs, request, name):
     if "pdp11 own.simh" in text(name):
         ownbsd.prepare(reader.folder, request.getfixturevalue("base_image"))
     reader.follow(text(name))
+
+
+def give_openssh(reader, *settings, enter=()):
+    """With a key and a ~/.ssh in the reader's folder, though OpenSSH itself ignores $HOME."""
+    (own := reader.folder / ".ssh").mkdir()
+    (own / "config").touch()
+    sshrig.new_key(key := own / "id_ed25519")
+    files = f"UserKnownHostsFile {own}/known_hosts", "GlobalKnownHostsFile /dev/null"
+    options = [f"-o{each}" for each in (*files, "IdentityAgent none", *settings)]
+    for name in "ssh", "scp":
+        reader.provide(
+            name, [*enter, optional.program(name), "-F", own / "config", "-i", key, *options]
+        )
+    reader.environment |= {"HOME": str(reader.folder), "XDG_CACHE_HOME": str(cache_dir().parent)}
+
+
+def test_ssh_to_the_working_copy(reader, bsd_disk):
+    give_openssh(reader)
+    reader.follow(text("ssh").partition(NETWORKED)[0])
+
+
+@pytest.fixture
+def network():
+    netrig.image()
+    with closing(netrig.Network()) as network:
+        yield network
+
+
+def test_from_telnet_to_ssh(network, reader, base_image, tmp_path_factory):
+    """On a machine that boots to many users, and on which the kit has been installed."""
+    ownbsd.prepare(reader.folder, netrig.image())
+    with Bsd(reader.folder / "own.dsk") as bsd:
+        bsd.with_tape(f"cd /tmp; tar xf {TAPE}", kit.tar(kit.members(base_image)))
+        bsd.shell("sh chacha11-211bsd/install; cd /")
+        bsd.put(netrig.OWN_FILES)
+        bsd.halt()
+    script = reader.folder / "own.simh"
+    script.write_text(script.read_text().replace("attach -r ts0 %1", "\n".join(netrig.ETHERNET)))
+    reader.provide("pdp11", [*network.enter, find_simulator()])
+    give_openssh(reader, f"HostName {netrig.ADDRESS}", enter=network.enter)
+    laptop = Laptop(tmp_path_factory.mktemp("laptop"), b"")
+    (laptop.home / ".ssh").mkdir()
+    with network.serve(laptop.sshd("AuthorizedKeysFile .ssh/authorized_keys")):
+        reader.follow(text("ssh").partition(NETWORKED)[2])
+    backup = archive.untar((laptop.home / "backup.tar").read_bytes())
+    assert [member.name for member in backup] == [".profile", ".login"]
+    # ssh-setup's fingerprint, and the one that ssh showed
+    first, again = re.findall(r"SHA256:[\w+/]+", reader.seen)[:2]
+    assert first == again
 
 
 @pytest.mark.parametrize("name", ["seal", "passphrase", "public-keys"])
@@ -117,6 +173,7 @@ def test_few_blocks_are_left_unrun():
         "see-the-cipher": {"sh", "adb", "console"},
         "public-keys": {"sh"},
         "real-pdp11": {"octal"},
+        "ssh": {"console"},
     }
     unrun = []
     for name in {page.stem for page in TREE.glob("docs/*.md")}:

@@ -20,6 +20,7 @@ import pexpect
 
 from chacha11.sim.simh import STOP_KEY, find_simulator
 from support.checkout import eventually
+from support.laptop import PASSWORD
 from support.launching import COMMAND
 from support.sealing import dice
 
@@ -38,6 +39,7 @@ _KEYS = {
     "^E": "\x05",
     "^T": "\x14",
     "100 rolls of a die": dice(100).decode(),
+    "your password": PASSWORD,
     "eight words": "walrus tunnel ember quota lilac dozen harp mica",
 }
 
@@ -150,10 +152,14 @@ class Reader:
     def __init__(self, user):
         self.folder, self.windows, self.seen = user.folder, {}, ""
         (commands := user.folder / "bin").mkdir()
-        for name, words in ("chacha11", COMMAND), ("pdp11", [str(find_simulator())]):
-            (commands / name).write_text(f'#!/bin/sh\nexec {shlex.join(words)} "$@"\n')
-            (commands / name).chmod(0o755)
+        self.provide("chacha11", COMMAND)
+        self.provide("pdp11", [find_simulator()])
         self.environment = user.environment | {"PATH": f"{commands}:{user.environment['PATH']}"}
+
+    def provide(self, name, words):
+        command = self.folder / "bin" / name
+        command.write_text(f'#!/bin/sh\nexec {shlex.join(map(str, words))} "$@"\n')
+        command.chmod(0o755)
 
     def follow(self, page):
         for before, source in re.findall(r"(?ms)(.*?)^```c\n(.*?)^```$", page):
@@ -203,6 +209,8 @@ class Reader:
                 return _MADE.findall(self.seen)[-1]
             case "the key's 64 digits":
                 return (self.folder / "key").read_text()[:64]
+            case "paste your public key":
+                return re.findall(r"(?m)^ssh-ed25519 .*", self.seen)[-1]
             case "paste that line":
                 return re.findall(r"[0-9a-f]{128}", self.seen)[-1]
         return name.strip('"') if name.startswith('"') else _KEYS[name]
