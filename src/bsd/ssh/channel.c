@@ -8,6 +8,7 @@
 int channel_is_open, channel_has_ended, channel_sink_errno, channel_sink_echoes;
 int channel_sink = -1, channel_sources[2] = { -1, -1 };
 unsigned channel_queued;
+unsigned channel_window = WINDOW;	/* or less */
 
 static u32 their_number, their_window;
 static unsigned their_most;		/* data in one packet */
@@ -20,7 +21,7 @@ void
 channel_put_terms()
 {
 	put_int(OUR_NUMBER);
-	put_int(WINDOW);
+	put_int(channel_window);
 	put_int(DATA_IN);
 }
 
@@ -36,7 +37,7 @@ channel_open(number)
 	if ((most = get_long()) == 0)
 		wire_fault("a channel has no room for data");
 	their_most = most < DATA_OUT ? (unsigned)most : DATA_OUT;
-	window = WINDOW;
+	window = channel_window;
 	first = has_started = has_their_eof = has_sent_close = 0;
 	channel_has_ended = channel_sink_errno = 0;
 	channel_is_open = 1;
@@ -175,7 +176,7 @@ void
 channel_watch()
 {
 	register int i;
-	register unsigned freed = WINDOW - window - channel_queued;
+	register unsigned freed = channel_window - window - channel_queued;
 
 	/* Nothing holds a pty's echo back.  Unread, it would use up the kernel's room for input. */
 	if (channel_sink >= 0 && channel_queued != 0) {
@@ -185,7 +186,7 @@ channel_watch()
 		shut(&channel_sink);
 	if (!may_send())
 		return;
-	if (freed >= WINDOW / 2 && !has_their_eof) {
+	if (freed >= channel_window / 2 && !has_their_eof) {
 		window += freed;
 		channel_begin(MSG_WINDOW_ADJUST);
 		put_int(freed);

@@ -141,7 +141,7 @@ extern int channel_sink_errno;
 extern int channel_sink_echoes;		/* it is a pty */
 extern int channel_sources[];		/* of our data, and of our extended data; or -1 */
 extern int channel_has_ended;		/* they are spent, and MSG_EOF has gone */
-extern unsigned channel_queued;
+extern unsigned channel_queued, channel_window;
 int	source_read P((int fd, char *bytes, unsigned size));	/* the program's own; as read(2) */
 void	channel_put_terms P((void));
 void	channel_open P((u32 number));

@@ -200,7 +200,9 @@ main(argc, argv)
 		find_peer();
 	alarm((unsigned)grace);
 	ssh_send_version();
-	if (!is_serial) {
+	if (is_serial)
+		serial_settle();
+	else {
 		login_take_place();
 		ssh_read_version(0);
 	}

@@ -1,14 +1,18 @@
 /*
  * A connection on a terminal line.  The kernel throws away all its input when a 256th unread
  * character comes, and we may compute for seconds.  So a child does nothing but read the line,
- * and passes that on by a pipe.  Its copy of BUFFER holds more than a client may send unasked.
+ * and passes that on by a pipe.
+ *
+ * That is not enough: a process that wakes from a sleep takes the processor even from that
+ * child, and may keep it for a second.  So we also give the client a window that the terminal
+ * can hold, and do not begin to work until its first offer has come.
  */
 #include <sshd11/sshd.h>
 #include <ssh/tty.h>
 
-#define	RING		(2 * (unsigned)BUFFER_WORDS)
-#define	PIECE		1024
-#define	NAP		10000		/* microseconds, so as not to wake for every character */
+#define	LINE_WINDOW	160		/* bytes; they may come in two packets, each with 41 more */
+#define	PIECE		512
+#define	QUIET		500000L		/* microseconds */
 #define	URGENT		(-20)
 
 static struct sgttyb saved;
@@ -34,12 +38,18 @@ void
 serial_open(name)
 	char *name;
 {
-	char path[48], cause[100];
-	int fd;
+	char path[48], cause[100], *fault = NULL;
+	int fd = -1;
 
 	sprintf(path, *name == '/' ? "%.40s" : "/dev/%.40s", name);
-	if ((fd = open(path, O_RDWR)) < 0 || !isatty(fd)) {
-		sprintf(cause, "sshd11: %s: %.40s\n", printable(path, 0), strerror(errno));
+	if (strlen(name) > 40)
+		fault = "the name is too long";
+	else if ((fd = open(path, O_RDWR)) < 0)
+		fault = strerror(errno);
+	else if (!isatty(fd))
+		fault = "it is not a terminal";
+	if (fault != NULL) {
+		sprintf(cause, "sshd11: %s: %.40s\n", printable(path, 0), fault);
 		write(2, cause, strlen(cause));
 		if (getppid() == 1)
 			sleep(30);		/* or init would start us again at once */
@@ -56,33 +66,11 @@ static void
 carry(to)
 	int to;
 {
-	unsigned first = 0, count = 0, last;
-	long readable, writable;
-	struct timeval nap;
 	register int n;
 
 	setpriority(0, 0, URGENT);
-	nap.tv_sec = 0;
-	nap.tv_usec = NAP;
-	for (;;) {
-		readable = count != RING ? BIT(0) : 0L;
-		writable = count != 0 ? BIT(to) : 0L;
-		if (select(NOFILE, &readable, &writable, (long *)NULL, (struct timeval *)NULL) < 0)
-			return;
-		if (readable) {
-			last = count < RING - first ? first + count : count - (RING - first);
-			if ((n = read(0, BUFFER + last, MIN(PIECE, MIN(RING - last, RING - count)))) <= 0)
-				return;
-			count += n;
-		}
-		if (writable) {
-			if ((n = write(to, BUFFER + first, MIN(PIECE, MIN(RING - first, count)))) <= 0)
-				return;
-			first = first + n == RING ? 0 : first + n;
-			if ((count -= n) == 0)
-				select(0, (long *)NULL, (long *)NULL, (long *)NULL, &nap);
-		}
-	}
+	while ((n = read(0, BUFFER, PIECE)) > 0 && write(to, BUFFER, n) == n)
+		;
 }
 
 /* If the connection is a terminal, make it raw, start the reader, and answer 1. */
@@ -110,8 +98,26 @@ serial_start(speed)
 	}
 	close(ends[1]);
 	link_in = ends[0];
+	channel_window = LINE_WINDOW;
 	ioctl(0, TIOCSETP, &raw);
 	return 1;
+}
+
+/* Wait until the client has stopped sending, or has filled the pipe. */
+void
+serial_settle()
+{
+	struct stat status;
+	struct timeval nap;
+	long before;
+
+	status.st_size = -1L;
+	do {
+		before = status.st_size;
+		nap.tv_sec = 0;
+		nap.tv_usec = QUIET;
+		select(0, (long *)NULL, (long *)NULL, (long *)NULL, &nap);
+	} while (fstat(link_in, &status) == 0 && status.st_size != before);
 }
 
 void

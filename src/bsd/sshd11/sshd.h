@@ -26,6 +26,7 @@ void	serial_open P((char *name));
 int	serial_speed P((char *baud));
 int	serial_start P((int speed));
 void	serial_end P((void));
+void	serial_settle P((void));
 
 /* account.c */
 #define	NAME_MOST	15
