@@ -149,6 +149,8 @@ def test_make_redoes_only_what_changed_whatever_the_clock_has_done(top, base_ima
         assert made() == ("", b"cc01one!")
         assert made("echo -n 'define(WORD, two!)' >toy/word.m4") == ("macro.o chacha", b"cc01two!")
         assert made("echo >>bsd/inc/main.c")[0] == "main.o inc"
+        assert made("echo >>bsd/inc/new.h")[0] == "main.o chacha age11 libchacha.a inc"
+        assert made("echo >>bsd/inc/new.h")[0] == "main.o inc"
         assert made("echo >>defs.s")[0] == everything
 
         # A run that was stopped may have left a short object.
@@ -192,7 +194,8 @@ def test_make_and_the_host_read_the_table_alike(bsd):
         shown = bsd.sh(f"cd /usr/src/chacha11; awk -f mk/select.awk want={word} only=, programs")
         theirs = {tuple(line.split()[:2]) for line in shown.stdout.decode().splitlines()}
         ours = {(build, program.name) for program, build in table.select([word])}
-        assert theirs == ours | ({("eis", "libchacha")} if word == "example" else set()), word
+        has_c = any(program.is_c for program, _ in table.select([word]))
+        assert theirs == ours | ({("eis", "libchacha")} if has_c else set()), word
 
 
 def test_a_head_start_from_the_host_installs_the_same(base_image, programs, tmp_path):

@@ -149,8 +149,11 @@ def test_the_kit_installs_on_a_plain_2_11bsd(base_image, release, programs):
         before = ownbsd.snapshot(bsd)
         make = f"(PATH={ownbsd.ROOT_PATH}; cd /mnt && tar x && cd chacha11 && make install)"
         shown = bsd.shell(make, timeout=600)
-        assert len(shown.splitlines()) < 12
-        assert ownbsd.suggested(shown) == ["cd", "/usr/local/chacha -s", "/usr/local/chacha -g key"]
+        assert len(shown.splitlines()) < 13
+        assert ownbsd.suggested(shown) == [
+            *("cd", "/usr/local/chacha -s", "/usr/local/chacha -g key"),
+            "/usr/local/lib/chacha/ssh-setup",
+        ]
         bsd.shell("chacha -t")
         assert set(bsd.get(whatis)[whatis].splitlines()) > set(theirs.splitlines())
         assert "chacha (5) - " in bsd.shell("apropos chacha; :")

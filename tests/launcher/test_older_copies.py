@@ -76,7 +76,7 @@ def test_a_cpu_alone_chooses_its_system(user, cpu):
 
 
 def test_the_manual(user):
-    pages = sorted(SRC.glob("man/*.[15]"))
+    pages = [page for page in sorted(SRC.glob("man/*.[15]")) if not re.match("ssh|sftp", page.name)]
     command = (
         "cat /usr/doc/{0.name}\n" if user.cpu == "v6" else "man {0.suffix[1]} {0.stem} | cat\n"
     )

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from chacha11.build import products
 from chacha11.build.stamp import Stamp
-from chacha11.host import scratch
+from chacha11.host import scratch, table
 from chacha11.host.files import update
 from chacha11.host.paths import IMAGE, SRC, build_dir
 from chacha11.media.archive import Member
@@ -20,11 +20,13 @@ TEXT_FOLDER = "/usr/doc"
 def sources() -> list[Member]:
     """Those of the commands and their formats, in the macros that V7 has.
 
-    The library is 2.11BSD's alone.
+    The library and the programs in C are 2.11BSD's alone.
     """
+    theirs = {program.name for program in table.commands("research")}
     return [
         Member(path.name, path.read_bytes().replace(b"\n.EX", b"\n.nf").replace(b"\n.EE", b"\n.fi"))
         for path in sorted(SRC.glob("man/*.[15]"))
+        if path.stem in theirs
     ]
 
 
