@@ -42,10 +42,10 @@ class Caller:
         self.rig, self.laptop = rig, laptop
         self.files = {ID: rig.identity.read_bytes(), KNOWN: f"{LAPTOP} {laptop.key}\n".encode()}
 
-    def run(self, script, *settings, stdin=b""):
+    def run(self, script, *settings, stdin=b"", timeout=TIMEOUT):
         """The settings are sshd's, and `log` is then what it has said."""
         with self._start(script, settings, stdin) as job:
-            job.wait()
+            job.wait(timeout)
         return self._result(job)
 
     def answer(self, script, dialogue, *settings):
@@ -112,6 +112,12 @@ def test_a_backup_by_tar(caller, laptop):
     output(caller.run(f"cd work; tar cf - . | {SSH11} 'cat > backup.tar'"))
     with tarfile.open(fileobj=io.BytesIO((laptop.home / "backup.tar").read_bytes())) as tar:
         assert tar.extractfile("./data").read() == data
+
+
+@pytest.mark.slow
+def test_ten_megabytes_both_ways(caller):
+    data = noise(10 << 20, "much")
+    assert output(caller.run(f"{SSH11} cat", stdin=data, timeout=900)) == data
 
 
 def test_a_command_that_is_killed(caller):
