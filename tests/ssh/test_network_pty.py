@@ -154,17 +154,31 @@ def test_a_login_is_on_record_and_its_pty_is_private_until_it_ends(net, pdp):
     )
 
 
-def test_what_an_earlier_user_left_running_cannot_use_the_pty(net, pdp):
-    script = "trap '' 1; until test -f go; do sleep 1; done; echo intruder; echo $? >tried"
+def test_a_pty_is_not_given_out_while_an_earlier_users_job_could_open_it_as_dev_tty(net, pdp):
     with pdp.login() as shell:
         line = shell.ask("tty")
-        shell.ask(f'sh -c "{script.replace("$", chr(92) + "$")}" &')
+        job = shell.ask("(trap '' 1; sleep 1000 >/dev/null 2>&1 & echo $!)").split()[-1]
         shell.sendeof()
         assert shell.end() == 0
-    with pdp.login(user="root") as shell:
+    try:
+        with pdp.login(user="root") as shell:
+            assert re.fullmatch(r"/dev/tty..\n", other := shell.ask("tty")) and other != line
+    finally:
+        net.text(f"kill {job}")
+    net.await_quiet()
+    assert pdp.login().ask("tty") == line
+
+
+def test_a_pty_that_somebody_has_kept_open_is_taken_from_them(net, pdp):
+    late = "until test -f /tmp/go; do sleep 1; done; echo late; echo >/tmp/tried"
+    with pdp.login() as shell:
+        line = shell.ask("tty")
+        net.text(f"exec >{line}sh -c '{late}' 2>/dev/null &")
+        shell.sendeof()
+        assert shell.end() == 0
+    with pdp.login() as shell:
         assert shell.ask("tty") == line
-        wait = f"(cd {USER_HOME}; touch go; until test -s tried; do sleep 1; done; rm go tried)"
-        assert "intruder" not in shell.ask(wait)
+        assert shell.ask("touch /tmp/go; until test -s /tmp/tried; do sleep 1; done") == ""
 
 
 def test_with_no_pty_left_a_shell_still_prompts(net, pdp):

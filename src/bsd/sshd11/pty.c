@@ -9,6 +9,12 @@
 #define	TTY_GROUP	4
 #define	SIDE		5		/* where "pty" and "tty" differ, in the path */
 
+#define	ENOMEM		12
+#define	CTL_KERN	1
+#define	KERN_PROC	14
+#define	KERN_PROC_TTY	4
+int	__sysctl();			/* sysctl(3) has data that there is no room for */
+
 struct utmp {
 	char	ut_line[8], ut_name[15], ut_host[16];
 	long	ut_time;
@@ -42,6 +48,22 @@ find_slot()
 	return line != NULL ? count : 0;
 }
 
+/*
+ * Whether it is still the terminal of something that an earlier user left running.  vhangup(2)
+ * does not keep that from opening /dev/tty.  We ask for a list of them, with room for none.
+ */
+static int
+is_claimed()
+{
+	static short name[] = { CTL_KERN, KERN_PROC, KERN_PROC_TTY, 0 };
+	struct stat status;
+	unsigned size = 0;
+
+	fstat(slave, &status);
+	name[3] = status.st_rdev;
+	return __sysctl(name, 4, &status, &size, (char *)NULL, 0) < 0 && errno == ENOMEM;
+}
+
 static int
 find_free()
 {
@@ -57,9 +79,10 @@ find_free()
 			continue;
 		}
 		path[SIDE] = 't';
-		if ((slave = open(path, O_RDWR | O_NONBLOCK)) >= 0)
+		if ((slave = open(path, O_RDWR | O_NONBLOCK)) >= 0 && !is_claimed())
 			return 0;
 		close(pty_master);
+		close(slave);
 	}
 	return pty_master = -1;
 }
