@@ -22,6 +22,7 @@ from support import checkout, netrig, optional, ownbsd, sshrig
 from support.laptop import Laptop
 from support.launching import User
 from support.leaks import needs_history
+from support.manuals import fenced
 
 # The systems that each page boots, besides the pack.
 PAGES = {
@@ -93,6 +94,14 @@ def give_openssh(reader, *settings, enter=()):
 def test_ssh_to_the_working_copy(reader, bsd_disk):
     give_openssh(reader)
     reader.follow(text("ssh").partition(NETWORKED)[0])
+
+
+def test_the_readmes_ssh(reader, bsd_disk):
+    give_openssh(reader, "StrictHostKeyChecking accept-new")
+    lines = ["echo attack at dawn > note", "chacha11 put note"]
+    lines += fenced("README.md", "sh")[2].splitlines()
+    typed = "".join(f"host$ {line}\n" for line in lines)
+    reader.follow(f"```console\n{typed}...\nattack at dawn\n```\n")
 
 
 @pytest.fixture
