@@ -64,6 +64,7 @@ is_claimed()
 	return __sysctl(name, 4, &status, &size, (char *)NULL, 0) < 0 && errno == ENOMEM;
 }
 
+/* It is made private before we look for claims, so that none can come afterwards. */
 static int
 find_free()
 {
@@ -79,12 +80,12 @@ find_free()
 			continue;
 		}
 		path[SIDE] = 't';
-		if ((slave = open(path, O_RDWR | O_NONBLOCK)) >= 0 && !is_claimed())
+		if ((slave = open(path, O_RDWR | O_NONBLOCK)) >= 0 && fchmod(slave, 0620) == 0 &&
+		    fchown(slave, account.uid, TTY_GROUP) == 0 && !is_claimed())
 			return 0;
-		close(pty_master);
-		close(slave);
+		pty_close();
 	}
-	return pty_master = -1;
+	return -1;
 }
 
 /* Whether it is of a kind that is newer than 2.11BSD's termcap, which takes seconds to search. */
@@ -150,10 +151,6 @@ pty_open()
 	get_term();
 	if (getuid() != 0 || find_free() < 0)
 		return -1;
-	if (fchown(slave, account.uid, TTY_GROUP) < 0 || fchmod(slave, 0620) < 0) {
-		pty_close();
-		return -1;
-	}
 	slot = find_slot();
 	ioctl(slave, TIOCNXCL, (char *)NULL);
 	ioctl(slave, TIOCSETD, &discipline);	/* sh has no job control, so no ^Z */
