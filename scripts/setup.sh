@@ -29,10 +29,8 @@ missing_packages() {
 		[ -n "${SIMH:-}" ] || have pdp11 || have simh-pdp11 || echo simh
 		need expect m4
 	fi
-	if asked test test-all; then
-		need age openssl
-		have ssh-keygen || echo openssh-client
-	fi
+	if asked test test-all; then need age openssl; fi
+	if asked test test-all bench; then have ssh-keygen || echo openssh-client; fi
 	if asked test-all bench; then need iverilog yosys nextpnr-ice40; fi
 	if asked test-all; then
 		have dbclient || echo dropbear-bin
