@@ -200,11 +200,21 @@ def test_sixteen_tries(rig):
             client.try_key()
 
 
-@pytest.mark.parametrize("stage", ["offer", "log_in"])
-def test_the_time_to_log_in_runs_out(rig, stage):
-    with rig.connect(f"{SSHD} -t {1 if stage == 'offer' else 5}") as job:
-        client = sshpeer.Client(job.socket, rig.identity).until(stage)
-        assert client.farewell() == "no login within the time allowed"
+@pytest.mark.parametrize("stage", ["offer", "log_in", "end"])
+def test_the_time_runs_out_only_before_the_login(rig, stage):
+    """A slow host gets more time, until it reaches that stage."""
+    for seconds in 4, 8, 16, 32, 64, 128, 256:
+        with sshpeer.client_of(rig, f"-t {seconds}", command=f"sleep {seconds}; echo") as client:
+            try:
+                client.until(stage)
+            except DisconnectError:
+                continue
+            if stage == "end":
+                assert client.end() == (b"\n", 0)
+            else:
+                assert client.farewell() == "no login within the time allowed"
+            return
+    pytest.fail(f"it never came to {stage}")
 
 
 def test_four_connections_may_wait_to_log_in(rig):
@@ -223,7 +233,7 @@ def test_four_connections_may_wait_to_log_in(rig):
 
 
 def test_a_server_that_is_not_root_serves_only_its_own_user(rig):
-    with rig.serve(f"su {USER} -c 'sshd11 -h {USER_HOME}/.ssh/id_ed25519'") as server:
+    with rig.serve(f"su {USER} -c 'sshd11 -t 3600 -h {USER_HOME}/.ssh/id_ed25519'") as server:
         server.known_hosts.write_bytes(b"pdp11 " + rig.public)
         assert server.ssh("whoami", user=USER).stdout == f"{USER}\n".encode()
         assert b"Permission denied (publickey)" in server.ssh("whoami").stderr

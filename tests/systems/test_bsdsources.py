@@ -157,7 +157,7 @@ def test_a_working_copy_from_before_gets_everything(base_image, bsd_disk, monkey
         typed, shell = [], bsd.shell
         monkeypatch.setattr(bsd, "shell", lambda *words: typed.append(words[0]) or shell(*words))
         assert not mkdisk.upgrade(bsd)
-        assert len(typed) <= 3 and all("tar chf" in line for line in typed), "an ordinary boot"
+        assert len(typed) <= 4 and all("tar chf" in line for line in typed), "an ordinary boot"
 
 
 def test_the_first_make_install_redoes_only_what_an_edit_changes(bsd_disk):

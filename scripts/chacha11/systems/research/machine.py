@@ -36,7 +36,7 @@ _REFUSAL = re.compile("(?<!/)umount.*")  # and not the echo of the command
 _OF_USE = {
     name: each.kind
     for name, each in table.programs().items()
-    if each.kind in ("command", "form", "test") and not name.endswith("-board")
+    if each.kind in ("command", "form", "test") and not (each.is_c or name.endswith("-board"))
 }
 _TIMEOUT = 30  # seconds
 
