@@ -76,7 +76,11 @@ def test_each_target_installs_just_what_it_uses(bare_host, target, packages):
     ("manager", "target", "line"),
     [
         ("brew", "run", "brew install open-simh expect m4"),
-        ("brew", "bench", "brew install open-simh expect m4 icarus-verilog yosys nextpnr-ice40"),
+        (
+            "brew",
+            "bench",
+            "brew install open-simh expect m4 openssh icarus-verilog yosys nextpnr-ice40",
+        ),
         (
             "dnf",
             "test-all",
