@@ -60,7 +60,7 @@ def bare_host(tmp_path):
         *((target, SIMULATION) for target in ("all", "image", "run", "pair", "dist", "setup-run")),
         ("emulate-test", f"{SIMULATION} {ORACLES}"),
         ("test-all", f"{SIMULATION} {ORACLES} {VERILOG} {SSH_TESTS}"),
-        ("bench", f"{SIMULATION} {VERILOG}"),
+        ("bench", f"{SIMULATION} {VERILOG} openssh-client"),
         ("measure", SIMULATION),
         ("lint", "verilator gcc"),
         ("setup-dev", f"{SIMULATION} {ORACLES} {VERILOG} {SSH_TESTS} verilator"),
