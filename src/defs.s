@@ -59,6 +59,26 @@ SHA512_STACK = 740.		/   and sha512_block
 FE_STACK = 600.			/ under the curve's frame
 STORED_POINT = 128.		/ from one point to the next, in a list for ed25519_sum
 
+/ SHA-3's context.  A function is named by its rate, and in the high byte its input's suffix.
+KECCAK_STATE = 200.
+SHA3_RATE = 370.
+SHA3_SUFFIX = 372.
+SHA3_CTX = 374.
+SHA3_224 = 3000+144.
+SHA3_256 = 3000+136.
+SHA3_384 = 3000+104.
+SHA3_512 = 3000+72.
+SHAKE128 = 17400+168.
+SHAKE256 = 17400+136.
+
+/ ML-KEM-768.
+MLKEM_SEED = 64.
+MLKEM_PRIVATE = 2400.
+MLKEM_PUBLIC_AT = 1152.		/   where that holds the public key
+MLKEM_PUBLIC = 1184.
+MLKEM_CIPHERTEXT = 1088.
+MLKEM_STACK = 3800.
+
 / The ChaCha board's first register, and the one in which it gives its name.
 CP11 = 164400
 CPID = CP11+10

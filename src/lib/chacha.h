@@ -14,12 +14,19 @@
 #define	CHACHA_DIGEST512 64	/* in a SHA-512 digest */
 #define	CHACHA_SIGNATURE 64	/* in an Ed25519 signature */
 
+#define	CHACHA_MLKEM_SEED	64	/* bytes in ML-KEM-768's seed, keys and ciphertext */
+#define	CHACHA_MLKEM_PRIVATE	2400
+#define	CHACHA_MLKEM_PUBLIC	1184
+#define	CHACHA_MLKEM_CIPHERTEXT	1088
+#define	CHACHA_MLKEM_PUBLIC_IN(private)	((private) + 1152)
+
 /* The contexts have room to spare, so that their sizes need never change. */
 struct chacha		{ int opaque[80]; };
 struct chacha_poly1305	{ int opaque[160]; };
 struct chacha_sealed	{ int opaque[300]; };
 struct chacha_sha256	{ int opaque[64]; };
 struct chacha_sha512	{ int opaque[120]; };
+struct chacha_sha3	{ int opaque[200]; };
 
 /* Sealed, a message starts one byte before its text, whose address is even. */
 struct chacha_message {
@@ -48,6 +55,10 @@ int		chacha_open();
 int		chacha_x25519();
 void		chacha_x25519_base();
 
+void		chacha_mlkem_keygen();
+int		chacha_mlkem_encapsulate();
+int		chacha_mlkem_decapsulate();
+
 void		chacha_ed25519_public();
 void		chacha_ed25519_sign();
 int		chacha_ed25519_verify();
@@ -61,6 +72,12 @@ int		chacha_hkdf_sha256();
 void		chacha_sha512_init();
 void		chacha_sha512_update();
 void		chacha_sha512_final();
+
+int		chacha_sha3_init();
+int		chacha_shake_init();
+int		chacha_sha3_update();
+int		chacha_sha3_final();
+int		chacha_shake_read();
 
 int		chacha_read_key();
 int		chacha_draw();
