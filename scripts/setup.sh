@@ -5,6 +5,7 @@
 # then .venv with the pinned versions.
 # Without root the packages are unpacked in the cache, and run from there.
 # OpenSSH's server always is, since installing its package would start it on port 22.
+# So are OpenSSH 10 and age 1.3, from conda-forge, if there is a micromamba to get them.
 
 set -eu
 work=$1
@@ -101,6 +102,40 @@ install() {
 	fi
 }
 
+# Whether that package's programs on the path are new enough.  Some builds of age have no version.
+is_recent() {
+	case $1:$({ ssh -V; sshd -V; age-keygen -h; } 2>&1) in
+	openssh:OpenSSH_[1-9][0-9].*OpenSSH_[1-9][0-9].* | age:*-pq*) ;;
+	*) false ;;
+	esac
+}
+
+# Makes tools/bin/PROGRAM-VERSION for the tests, and leaves the plain names to the system's own.
+# Arguments: conda-forge's package, the least version, and programs.
+name_recent() (
+	package=$1 least=$2 prefix=$tools/conda/$1
+	shift 2
+	PATH=$prefix/bin:$PATH:$SBIN
+	if ! is_recent "$package"; then
+		for program; do rm -f "$tools/bin/$program-$least"; done
+		have micromamba || return
+		echo "setup: installing $package $least or later in $prefix"
+		micromamba create -q -y -r "$tools/conda" -p "$prefix" --override-channels \
+			-c conda-forge "$package>=$least" >/dev/null || return
+	fi
+	mkdir -p "$tools/bin"
+	for program; do
+		path=$(command -v "$program" | sed "s/'/'\\\\''/g")
+		printf '#!/bin/sh\nexec %s "$@"\n' "'$path'" >"$tools/bin/$program-$least"
+		chmod +x "$tools/bin/$program-$least"
+	done
+)
+
+do_without() {
+	echo "setup: $1 or later is missing, so its tests will be skipped;" \
+		"with micromamba on the path, make setup-test-all gets it from conda-forge" >&2
+}
+
 find_python() {
 	for python in .venv/bin/python python3 python3.14 python3.13 python3.12 python3.11; do
 		"$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && return
@@ -148,5 +183,9 @@ fi
 if asked test-all && have apt-get && ! (PATH=$PATH:$SBIN && have sshd); then
 	echo "setup: unpacking openssh-server in $tools"
 	install_for_me openssh-server || fail "openssh-server could not be unpacked"
+fi
+if asked test-all; then
+	name_recent openssh 10 ssh sshd ssh-keygen || do_without "OpenSSH 10"
+	name_recent age 1.3 age age-keygen || do_without "age 1.3"
 fi
 make_venv

@@ -123,6 +123,55 @@ def test_opensshs_server_is_unpacked_once_and_never_installed(bare_host, tmp_pat
     assert "openssh-server" not in bare_host("setup-test-all", **scripts)[1]
 
 
+def telling(ssh, age):
+    """Scripts that tell their versions as the real programs do: age by its usage."""
+    openssh = dict.fromkeys(["ssh", "sshd", "ssh_keygen"], f"echo OpenSSH_{ssh}, OpenSSL 3.0 >&2")
+    return openssh | dict.fromkeys(["age", "age_keygen"], f"echo Usage: {age} >&2")
+
+
+def told(tools):
+    """What each of the programs that have a version in their names says."""
+    return {file.name: subprocess.getoutput(f"'{file}'") for file in tools.glob("bin/*-1*")}
+
+
+DEBIAN = {"apt_get": ":", "id": "echo 0"}
+MICROMAMBA = 'echo "mamba $*" >>log; mkdir -p "$7"; cp -R conda/. "$7"'
+RECENT = ["ssh-10", "sshd-10", "ssh-keygen-10", "age-1.3", "age-keygen-1.3"]
+
+
+def test_recent_programs_come_from_conda_forge_once_and_hide_none(bare_host, tmp_path):
+    scripts = DEBIAN | telling("9.9p2", "-y") | {"micromamba": MICROMAMBA}
+    new = telling("10.5p1", "-pq")
+    scripts |= {f"../conda/bin/{name.replace('_', '-')}": body for name, body in new.items()}
+    assert "mamba" not in bare_host("setup-test", **scripts)[1]
+    done, log = bare_host("setup-test-all", **scripts)
+    assert (done.returncode, done.stderr.count("missing")) == (0, 0)
+    asked = re.findall("(?m)^mamba .* --override-channels -c conda-forge (.*)", log)
+    assert asked == ["openssh>=10", "age>=1.3"]
+    said = told(tools := tmp_path / "chacha11/tools")
+    assert all(("10.5p1" if "ssh" in name else "-pq") in said[name] for name in RECENT)
+    assert {file.name for file in tools.glob("bin/*")} == set(RECENT)
+    assert "mamba" not in bare_host("setup-test-all", **scripts)[1]
+
+
+@pytest.mark.parametrize("ssh", ["10.0p2", "11.1"])
+def test_the_systems_own_programs_serve_if_they_are_recent(bare_host, tmp_path, ssh):
+    done, log = bare_host("setup-test-all", **DEBIAN, **telling(ssh, "-pq"), micromamba=MICROMAMBA)
+    assert (done.returncode, done.stderr.count("missing"), log.count("mamba")) == (0, 0, 0)
+    said = told(tmp_path / "chacha11/tools")
+    assert all((ssh if "ssh" in name else "-pq") in said[name] for name in RECENT)
+
+
+@pytest.mark.parametrize("scripts", [{}, {"micromamba": "exit 1"}], ids=["absent", "failing"])
+def test_without_micromamba_the_set_up_says_what_is_missing(bare_host, tmp_path, scripts):
+    bare_host("setup-test-all", **DEBIAN, **telling("10.0p2", "-pq"))
+    done, _ = bare_host("setup-test-all", **telling("9.2p1", "-y"), **scripts)
+    assert done.returncode == 0
+    missing = re.findall("setup: (.*) or later is missing.*micromamba", done.stderr)
+    assert missing == ["OpenSSH 10", "age 1.3"]
+    assert not told(tmp_path / "chacha11/tools")
+
+
 def test_a_failed_install_gives_the_install_line(bare_host):
     done, _ = bare_host("run", apt_get="exit 100", id="echo 0")
     assert done.returncode != 0

@@ -45,7 +45,7 @@ def _has_history():
         return (file := Path(name, "history")).exists() and file.read_bytes().startswith(HEADING)
 
 
-# Any other name is a program's.
+# Any other name is a program's. Those with a version, as `ssh-10`, are made by scripts/setup.sh.
 _PROBES = {
     "user namespaces": _has_namespaces,
     "SIMH 3.8's history": _has_history,
