@@ -52,7 +52,10 @@ define(`CHI', `mov	r3,r4; bic r2,r4; xor r1,r4; mov r4,PLACE(A, 1, $1, $2)
 	bic	r0,r1; xor r5,r1; mov r1,PLACE(A, 4, $1, $2)
 	bic	r5,r0; xor r3,r0; mov r0,PLACE(A, 3, $1, $2)')dnl
 
-/ COLUMN takes five words through theta, where r4 is the parity of the column on their right.
+/ PARITY sums five words.  COLUMN takes five through theta, where r4 is the parity on their right.
+define(`PARITY', `mov	(r0)+,r4
+	TIMES(4, `mov	(r0)+,r3; xor r3,r4')
+	mov	r4,(r1)+')dnl
 define(`COLUMN', `mov	(r2)+,r3; xor r3,r4
 	TIMES(5, `mov	(r0)+,r3; xor r4,r3; mov r3,(r1)+')')dnl
 
@@ -71,14 +74,14 @@ keccak_permute:
 round:
 	mov	sp,r0
 	POINT(r1, C+8.)
-	mov	$20.,r5
-1:	mov	(r0)+,r4
-	TIMES(4, `mov	(r0)+,r3; xor r3,r4')
-	mov	r4,(r1)+
+	mov	$5,r5
+1:	TIMES(4, `PARITY')
 	sob	r5,1b
-	POINT(r2, C)
-	TIMES(4, `mov	-40.(r1),r3; mov r3,(r1)+; mov 40.(r2),r3; mov r3,(r2)+')
+	POINT(r2, C+8.)			/ the first lane again at the end,
+	TIMES(4, `mov	(r2)+,(r1)+')
+	sub	$8.,r1			/   and the last at the start
 	sub	$8.,r2
+	TIMES(4, `mov	-(r1),-(r2)')
 
 	mov	r0,r1
 	mov	sp,r0

@@ -211,8 +211,9 @@ add_term:
 / keeps: r4, r5
 product:
 	mov	r5,r0
-	mov	$POLY,r1
-	jsr	pc,mem_wipe
+	mov	$256.,r1
+1:	clr	(r0)+
+	sob	r1,1b
 	jsr	pc,add_product
 	mov	r5,r0
 	jmp	mlkem_inverse_ntt

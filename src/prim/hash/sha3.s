@@ -1,4 +1,3 @@
-changecom(`/')dnl
 / SHA-3 and SHAKE (FIPS 202) of a stream of bytes, of any length and alignment.
 / The caller owns a context of SHA3_CTX bytes, at an even address.
 
@@ -20,11 +19,8 @@ sha3_init:
 	clrb	r1
 	swab	r1
 	mov	r1,SUFFIX(r0)
-	mov	$50.,r1
-1:	clr	(r0)+
-	clr	(r0)+
-	sob	r1,1b
-	rts	pc
+	mov	$KECCAK_STATE\/2,r1
+	br	clear
 
 / sha3_update: hash more bytes.  Nothing may have been squeezed yet.
 / in:    r0 -> context, r1 -> bytes, r2 = count
@@ -54,17 +50,20 @@ sha3_squeeze:
 	jsr	r5,save_regs
 	mov	r0,r5
 	mov	r1,r3
+	mov	r2,-(sp)
 	tst	SUFFIX(r5)
 	beq	1f
 	jsr	pc,pad
-1:	mov	r2,r4
+1:	mov	(sp)+,r4
 	beq	3f
 1:	cmp	USED(r5),RATE(r5)
 	bne	2f
 	jsr	pc,permute
 	mov	r5,r0
-	mov	$lane_out,r1
-	jsr	pc,each_lane
+	mov	r5,r1
+	add	$BLOCK,r1
+	mov	RATE(r5),r2
+	jsr	pc,keccak_extract
 2:	jsr	pc,take
 	mov	r0,r1
 	mov	r3,r0
@@ -80,8 +79,16 @@ sha3_final:
 	mov	r0,-(sp)
 	jsr	pc,sha3_squeeze
 	mov	(sp)+,r0
-	mov	$SHA3_CTX,r1
-	jmp	mem_wipe
+	mov	$SHA3_CTX\/2,r1
+
+/ clear: set words to zero.
+/ in:    r0 -> them, r1 = count
+/ out:   nothing
+/ keeps: r2-r5
+clear:
+	clr	(r0)+
+	sob	r1,clear
+	rts	pc
 
 / take: use up as much of the block as is wanted, or as there is.
 / in:    r4 = bytes wanted, r5 -> context
@@ -112,9 +119,8 @@ permute:
 / pad: end the input, and absorb the last block.
 / in:    r5 -> context
 / out:   the block is used up
-/ keeps: r2, r3, r5
+/ keeps: r3, r5
 pad:
-	mov	r2,-(sp)
 	mov	$-1,r4
 	jsr	pc,take
 	movb	SUFFIX(r5),(r0)+
@@ -123,77 +129,14 @@ pad:
 	dec	r1
 	jsr	pc,mem_wipe
 	bisb	$200,-(r0)
-	mov	(sp)+,r2
 
 / absorb: XOR the block into the state.
 / in:    r5 -> context
 / out:   nothing
-/ keeps: r2-r5
+/ keeps: r3-r5
 absorb:
 	mov	r5,r0
-	mov	$lane_in,r1
-
-/ each_lane: move the block into the state or out of it.
-/ in:    r0 -> context, r1 -> lane_in or lane_out
-/ out:   nothing
-/ keeps: r2-r5
-each_lane:
-	jsr	r5,save_regs
-	mov	r0,r4
-	mov	r0,r5
-	add	$BLOCK,r5
-	mov	r5,-(sp)		/ the state's end,
-	mov	r5,-(sp)		/   and the block's
-	add	RATE(r0),(sp)
-	mov	r1,-(sp)
-1:	mov	r4,-(sp)
-	jsr	pc,*2(sp)
-	mov	(sp)+,r4
-	add	$40.,r4			/ the next x,
-	cmp	r4,4(sp)
-	blo	2f
-	sub	$KECCAK_STATE-2,r4	/   or the next y
-2:	cmp	r5,2(sp)
-	blo	1b
-	add	$6,sp
-	clr	r0
-	clr	r1
-	rts	pc
-
-define(`FOUR', `$1
-	$1
-	$1
-	$1')dnl
-/ lane_in: XOR eight bytes into a lane, dealing their bits to its four words in turn.
-/ in:    r4 -> the lane, r5 -> the bytes
-/ out:   r5 points past them
-/ keeps: nothing
-lane_in:
-	mov	r4,-(sp)
-	mov	$100000,r3		/ the 16th bit pushes this one out
-1:	mov	(r5)+,r4
-	FOUR(`asr	r4; ror r0; asr r4; ror r1; asr r4; ror r2; asr r4; ror r3')
-	bcc	1b
-	mov	(sp)+,r4
-	xor	r0,(r4)
-	xor	r1,10.(r4)
-	xor	r2,20.(r4)
-	xor	r3,30.(r4)
-	rts	pc
-
-/ lane_out: turn a lane into eight bytes.
-/ in:    r4 -> the lane, r5 -> their place
-/ out:   r5 points past them
-/ keeps: nothing
-lane_out:
-	mov	(r4),r0
-	mov	10.(r4),r1
-	mov	20.(r4),r2
-	mov	30.(r4),r3
-	mov	$4,-(sp)
-1:	FOUR(`asr	r0; ror r4; asr r1; ror r4; asr r2; ror r4; asr r3; ror r4')
-	mov	r4,(r5)+
-	dec	(sp)
-	bne	1b
-	tst	(sp)+
-	rts	pc
+	mov	r5,r1
+	add	$BLOCK,r1
+	mov	RATE(r5),r2
+	jmp	keccak_absorb
