@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from chacha11.bench import hardware, paper, profile
+from chacha11.bench import hardware, mlkem, paper, profile
 from chacha11.bench.figures import Figures
 from chacha11.bench.markdown import rewritten
 from chacha11.bench.rows import ROWS
@@ -92,6 +92,17 @@ def test_the_hardware_costs_its_own_time_and_the_programs():
     assert re.search(r"the board +\| +1.00 \| +0.99 \| +2.00 \| +0.25 \| +0.00 ", made["parts"])
     missed = [target.name for target in hardware.targets(figures, areas) if target.missed]
     assert missed == ["the board's clock"]
+
+
+@needs_history
+@pytest.mark.slow
+def test_ml_kem_is_measured_and_its_limits_can_be_missed(programs):
+    works = mlkem.measure(programs)
+    permutation = works["one Keccak permutation, ms"].steps.total()
+    for name, count in ("making a key, s", 43), ("encapsulating, s", 44), ("decapsulating, s", 53):
+        assert works[name].routines["keccak_permute"].total() == count * permutation
+    slower = {name: work._replace(unit=work.unit / 1e6) for name, work in works.items()}
+    assert [target.missed for target in mlkem.targets(slower)] == [True] * 5
 
 
 def test_rewriting_changes_only_the_tables_given():

@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Mapping, Sequence
 
-from chacha11.bench import hardware, jitter, plot, ssh
+from chacha11.bench import hardware, jitter, mlkem, plot, ssh
 from chacha11.bench.figures import Figures, gather, software_jobs
 from chacha11.bench.markdown import rewritten
 from chacha11.bench.tables import tables
@@ -18,7 +18,7 @@ from chacha11.host.paths import TREE, build_dir
 from chacha11.systems.bsd211 import baseimage
 
 _DOCS = TREE / "docs/reference"
-_PARTS = ("software", "hardware", "ssh")
+_PARTS = ("software", "hardware", "mlkem", "ssh")
 
 
 def _show(made: Mapping[str, str], page: str, write: bool) -> None:
@@ -57,6 +57,10 @@ def _bench(parts: Sequence[str], write: bool) -> int:
         if "hardware" in parts:
             _show(hardware.tables(figures, areas), "hardware.md", write)
             limits += hardware.targets(figures, areas)
+    if "mlkem" in parts:
+        works = mlkem.measure(products.programs())
+        _show(mlkem.tables(works), "performance.md", write)
+        limits += mlkem.targets(works)
     if "ssh" in parts and (base_image := baseimage.BASE.optional("SSH is left out")):
         times = ssh.measure(base_image, products.programs())
         _show(ssh.tables(times), "performance.md", write)

@@ -3,16 +3,19 @@
 import argparse
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from chacha11.asm.aout import Aout
+from chacha11.bench.markdown import Row
 from chacha11.bench.timing import MODELS, Model, microseconds, models_for
 from chacha11.build import products
 from chacha11.errors import Error
 from chacha11.sim.machine import BUILDS
 from chacha11.sim.trace import Tally
 from chacha11.systems.pack.watch import Command, Run, routine, watch
+
+_LEAST_SHARE = 0.02
 
 
 def by_routine(program: Aout, tally: Tally) -> dict[str, Tally]:
@@ -21,6 +24,16 @@ def by_routine(program: Aout, tally: Tally) -> dict[str, Tally]:
     for (address, done), count in tally.items():
         parts[routine(program, address)][address, done] = count
     return dict(parts)
+
+
+def shares(routines: Mapping[str, Tally], model: Model) -> list[Row]:
+    """The routines that matter, and then the rest, in milliseconds and percent."""
+    times = {name: microseconds(part, model) for name, part in routines.items()}
+    total = sum(times.values())
+    shown = {name: time for name, time in times.items() if time >= _LEAST_SHARE * total}
+    lines = [(f"`{name}`", shown[name]) for name in sorted(shown, key=lambda n: -shown[n])]
+    lines.append(("the rest", total - sum(shown.values())))
+    return [[name, time / 1000, 100 * time / total] for name, time in lines]
 
 
 def _print_routines(run: Run, parts: dict[str, Tally], model: Model, per: int) -> None:

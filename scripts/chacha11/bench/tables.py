@@ -6,9 +6,10 @@ from functools import partial
 from chacha11.bench import paper
 from chacha11.bench.figures import LONG, NOTE, Figures, code_size, form_build, per_byte
 from chacha11.bench.markdown import Row, table
+from chacha11.bench.profile import shares
 from chacha11.bench.rows import MACHINES, ROWS
 from chacha11.bench.targets import Target
-from chacha11.bench.timing import MODELS, microseconds
+from chacha11.bench.timing import MODELS
 from chacha11.bench.workloads import FORM_JOBS, FORMS, LINE_FILES, Job
 from chacha11.build.objects import objects
 from chacha11.host.paths import SRC
@@ -23,7 +24,6 @@ _PROFILED = {
     "X25519, EIS": Job("X25519", "eis"),
     "signing, EIS": Job("signing", "eis", NOTE),
 }
-_LEAST_SHARE = 0.02
 
 
 def tables(figures: Figures, targets: Sequence[Target] = ()) -> dict[str, str]:
@@ -132,14 +132,8 @@ def _poly1305_size(build: str) -> int:
 def _profile(f: Figures) -> str:
     rows: list[Row] = []
     for title, job in _PROFILED.items():
-        routines = f.costs[job].routines
-        times = {name: microseconds(part, MODELS["11/40"]) for name, part in routines.items()}
-        total = sum(times.values())
-        shown = {name: time for name, time in times.items() if time >= _LEAST_SHARE * total}
-        lines = [(f"`{name}`", shown[name]) for name in sorted(shown, key=lambda n: -shown[n])]
-        lines.append(("the rest", total - sum(shown.values())))
-        for index, (name, time) in enumerate(lines):
-            rows.append(["" if index else title, name, time / 1000, 100 * time / total])
+        for index, row in enumerate(shares(f.costs[job].routines, MODELS["11/40"])):
+            rows.append(["" if index else title, *row])
     return table(["on an 11/40", "routine", "ms", "%"], rows, (0, 1))
 
 
