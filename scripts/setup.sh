@@ -132,8 +132,8 @@ name_recent() (
 )
 
 do_without() {
-	echo "setup: $1 or later is missing, so its tests will be skipped;" \
-		"with micromamba on the path, make setup-test-all gets it from conda-forge" >&2
+	echo "setup: $1 or later is missing, so what needs it will be skipped;" \
+		"with micromamba on the path, make setup-$work gets it from conda-forge" >&2
 }
 
 find_python() {
@@ -184,8 +184,8 @@ if asked test-all && have apt-get && ! (PATH=$PATH:$SBIN && have sshd); then
 	echo "setup: unpacking openssh-server in $tools"
 	install_for_me openssh-server || fail "openssh-server could not be unpacked"
 fi
-if asked test-all; then
+if asked test-all bench; then
 	name_recent openssh 10 ssh sshd ssh-keygen || do_without "OpenSSH 10"
-	name_recent age 1.3 age age-keygen || do_without "age 1.3"
 fi
+if asked test-all; then name_recent age 1.3 age age-keygen || do_without "age 1.3"; fi
 make_venv

@@ -152,6 +152,8 @@ def test_recent_programs_come_from_conda_forge_once_and_hide_none(bare_host, tmp
     assert all(("10.5p1" if "ssh" in name else "-pq") in said[name] for name in RECENT)
     assert {file.name for file in tools.glob("bin/*")} == set(RECENT)
     assert "mamba" not in bare_host("setup-test-all", **scripts)[1]
+    shutil.rmtree(tools)
+    assert re.findall("conda-forge (.*)", bare_host("setup-bench", **scripts)[1]) == asked[:1]
 
 
 @pytest.mark.parametrize("ssh", ["10.0p2", "11.1"])

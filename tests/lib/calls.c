@@ -51,11 +51,11 @@ residue(p, count)
 	return n;
 }
 
-/* Copy to p the 2,000 bytes below our caller's stack frame. */
+/* Copy to p the 4,400 bytes below our caller's stack frame. */
 leftovers(p)
 	int *p;
 {
-	int below[1000];
+	int below[2200];
 
 	bcopy(below, p, sizeof below);
 }
@@ -88,7 +88,9 @@ dispatch()
 	static int sizes[] = {
 		sizeof(struct chacha), sizeof(struct chacha_poly1305),
 		sizeof(struct chacha_sealed), sizeof(struct chacha_message),
-		sizeof(struct chacha_sha256), sizeof(struct chacha_sha512)
+		sizeof(struct chacha_sha256), sizeof(struct chacha_sha512),
+		sizeof(struct chacha_sha3), CHACHA_MLKEM_SEED, CHACHA_MLKEM_PRIVATE,
+		CHACHA_MLKEM_PUBLIC, CHACHA_MLKEM_CIPHERTEXT
 	};
 
 	switch (op) {
@@ -126,6 +128,14 @@ dispatch()
 	case 33: chacha_sha512_init(A(0)); return 0;
 	case 34: chacha_sha512_update(A(0), A(1), arg[2]); return 0;
 	case 35: chacha_sha512_final(A(0), A(1)); return 0;
+	case 36: return chacha_sha3_init(A(0), arg[1]);
+	case 37: return chacha_shake_init(A(0), arg[1]);
+	case 38: return chacha_sha3_update(A(0), A(1), arg[2]);
+	case 39: return chacha_sha3_final(A(0), A(1));
+	case 40: return chacha_shake_read(A(0), A(1), arg[2]);
+	case 41: chacha_mlkem_keygen(A(0), A(1)); return CHACHA_MLKEM_PUBLIC_IN(A(0)) - A(0);
+	case 42: return chacha_mlkem_encapsulate(A(0), A(1), A(2), A(3));
+	case 43: return chacha_mlkem_decapsulate(A(0), A(1), A(2));
 	}
 	exit(2);
 }

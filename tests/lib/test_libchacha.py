@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from chacha11.host.paths import SRC
-from support import oracles, vectors
+from support import fips202, fips203, oracles, vectors
 from support.sealing import FINAL, FULL, KEY, MAGIC, START, TEXT, flip, noise, output, seal, stream
 
 # The operations of c/calls.c.
@@ -19,9 +19,12 @@ INIT, XOR, SEEK, COUNTER, POLY_INIT, POLY_UPDATE, POLY_FINAL, AEAD_SEAL, AEAD_OP
 SEAL_INIT, SEAL, OPEN_INIT, OPEN, VERIFY, WIPE, KEPT = range(15, 22)
 X25519, X25519_BASE, SHA_INIT, SHA_UPDATE, SHA_FINAL, HMAC, HKDF, LEFTOVERS = range(22, 30)
 PUBLIC, SIGN, CHECK, SHA512_INIT = range(30, 34)  # and then its update and its final
+SHA3_INIT, SHAKE_INIT, SHA3_UPDATE, SHA3_FINAL, SHAKE_READ = range(36, 41)
+KEYGEN, ENCAPSULATE, DECAPSULATE = range(41, 44)
 
 # Places in its arena. The key and the nonce are at odd addresses.
 CONTEXT, AT_KEY, AT_NONCE, AT_TAG, EXTRA, DATA = 0, 1001, 1041, 1081, 1201, 2000
+AT_PRIVATE, AT_PUBLIC, AT_CIPHERTEXT = 7001, 7001 + fips203.PUBLIC_AT, 10001
 CONTEXTS = [160, 320, 600]  # the sizes that compiled programs rely on
 
 
@@ -257,6 +260,74 @@ def test_hashes(calls, name, number, size, init):
     calls.run()
 
 
+@pytest.mark.parametrize("bits", [224, 256, 384, 512])
+def test_sha3(calls, bits):
+    text = noise(200)
+    calls.call(SIZEOF, 6, gives=400)
+    calls.load(400, noise(100))
+    calls.load(DATA, text)
+    calls.call(SHA3_INIT, CONTEXT, bits)
+    calls.call(SHA3_UPDATE, CONTEXT, DATA, 71)
+    calls.call(SHAKE_READ, CONTEXT, AT_TAG, 100, gives=-1)
+    calls.call(SHA3_UPDATE, CONTEXT, DATA + 71, 129)
+    calls.call(SHA3_FINAL, CONTEXT, AT_TAG)
+    calls.holds(AT_TAG, fips202.result(f"sha3_{bits}", text) + bytes(8))
+    calls.holds(CONTEXT, bytes(400) + noise(100))
+    calls.call(SHA3_UPDATE, CONTEXT, DATA, 1, gives=-1)
+    calls.call(SHA3_FINAL, CONTEXT, AT_TAG, gives=-1)
+    calls.run()
+
+
+@pytest.mark.parametrize("bits", [128, 256])
+def test_shake(calls, bits):
+    calls.call(SHAKE_INIT, CONTEXT, bits)
+    calls.call(SHA3_UPDATE, CONTEXT, AT_KEY, 32)
+    for start, count in (0, 1), (1, 0), (1, 399):
+        calls.call(SHA3_FINAL, CONTEXT, AT_TAG, gives=-1)
+        calls.call(SHAKE_READ, CONTEXT, DATA + start, count)
+        calls.call(SHA3_UPDATE, CONTEXT, AT_KEY, 1, gives=-1)
+    calls.holds(DATA, fips202.result(f"shake_{bits}", KEY, 400) + bytes(8))
+    calls.run()
+
+
+def test_a_sha3_of_no_such_size_cannot_be_used(calls):
+    for init, bits in (SHA3_INIT, 0), (SHA3_INIT, 128), (SHAKE_INIT, 512), (SHAKE_INIT, 32):
+        calls.call(init, CONTEXT, 256)
+        calls.call(init, CONTEXT, bits, gives=-1)
+        for operation in SHA3_UPDATE, SHA3_FINAL, SHAKE_READ:
+            calls.call(operation, CONTEXT, DATA, 1, gives=-1)
+    calls.holds(DATA, bytes(64))
+    calls.run()
+
+
+def test_mlkem(calls):
+    public, private = fips203.KYBER.key_derive(seed := noise(64))
+    shared, ciphertext = fips203.encapsulate(public, KEY)
+    for number, each in enumerate([seed, private, public, ciphertext], 7):
+        calls.call(SIZEOF, number, gives=len(each))
+    calls.load(EXTRA, seed)
+    calls.call(KEYGEN, AT_PRIVATE, EXTRA, gives=private.index(public))
+    calls.holds(AT_PRIVATE, private)
+    calls.call(ENCAPSULATE, AT_KEY, AT_CIPHERTEXT, AT_PUBLIC, AT_KEY)
+    calls.holds(AT_KEY, shared)
+    calls.holds(AT_CIPHERTEXT, ciphertext)
+    forged = flip(ciphertext, 0)
+    for given, secret in (ciphertext, shared), (forged, fips203.rejection(private, forged)):
+        calls.load(AT_CIPHERTEXT, given)
+        calls.call(DECAPSULATE, AT_TAG, AT_CIPHERTEXT, AT_PRIVATE)
+        calls.holds(AT_TAG, secret)
+    calls.run()
+
+
+def test_mlkem_stores_nothing_for_a_bad_key(calls):
+    calls.load(AT_PUBLIC, fips203.packed([fips203.Q, 0]))
+    calls.call(ENCAPSULATE, AT_TAG, AT_CIPHERTEXT, AT_PUBLIC, AT_KEY, gives=-1)
+    calls.call(DECAPSULATE, AT_TAG, AT_CIPHERTEXT, AT_PRIVATE, gives=-1)
+    calls.holds(AT_TAG, bytes(32))
+    calls.holds(AT_CIPHERTEXT, bytes(fips203.CIPHERTEXT))
+    calls.run()
+
+
 def test_hmac(calls):
     for vector in vectors.load("hmac"):
         calls.load(EXTRA, vector["key"])
@@ -279,14 +350,23 @@ def test_hkdf(calls, out):
     calls.run()
 
 
+MAKE_KEY = KEYGEN, AT_PRIVATE, AT_KEY
 SECRET_CALLS = {
-    "ed25519_public": (PUBLIC, AT_TAG, AT_KEY),
-    "ed25519_sign": (SIGN, AT_TAG, AT_KEY, AT_KEY, 32),
-    "x25519": (X25519, AT_TAG, AT_KEY, AT_KEY),
-    "x25519_base": (X25519_BASE, AT_TAG, AT_KEY),
-    "sha256": (SHA_UPDATE, CONTEXT, AT_KEY, 64),
-    "hmac": (HMAC, AT_TAG, AT_KEY, 32, DATA, 10),
-    "hkdf": (HKDF, AT_TAG, 40, AT_KEY, 32, DATA, 10, DATA, 10),
+    "ed25519_public": [(PUBLIC, AT_TAG, AT_KEY)],
+    "ed25519_sign": [(SIGN, AT_TAG, AT_KEY, AT_KEY, 32)],
+    "x25519": [(X25519, AT_TAG, AT_KEY, AT_KEY)],
+    "x25519_base": [(X25519_BASE, AT_TAG, AT_KEY)],
+    "sha256": [(SHA_UPDATE, CONTEXT, AT_KEY, 64)],
+    "hmac": [(HMAC, AT_TAG, AT_KEY, 32, DATA, 10)],
+    "hkdf": [(HKDF, AT_TAG, 40, AT_KEY, 32, DATA, 10, DATA, 10)],
+    "sha3": [
+        (SHA3_INIT, CONTEXT, 512),
+        (SHA3_UPDATE, CONTEXT, AT_KEY, 80),
+        (SHA3_FINAL, CONTEXT, AT_TAG),
+    ],
+    "mlkem_keygen": [MAKE_KEY],
+    "mlkem_encapsulate": [(ENCAPSULATE, AT_TAG, AT_CIPHERTEXT, AT_PUBLIC, AT_KEY)],
+    "mlkem_decapsulate": [MAKE_KEY, (DECAPSULATE, AT_TAG, AT_CIPHERTEXT, AT_PRIVATE)],
 }
 
 
@@ -296,9 +376,10 @@ def test_the_stack_is_left_the_same_for_any_secret(bsd, program, name):
     for seed in range(2):
         calls = Calls(bsd, program)
         calls.load(AT_KEY, noise(32, seed))
-        calls.call(*SECRET_CALLS[name])
+        for request in SECRET_CALLS[name]:
+            calls.call(*request, gives=fips203.PUBLIC_AT * (request == MAKE_KEY))
         calls.call(LEFTOVERS, DATA)
-        calls.unchecked(DUMP, DATA, 2000)
+        calls.unchecked(DUMP, DATA, 4400)
         stacks.add(calls.run())
     assert len(stacks) == 1
 

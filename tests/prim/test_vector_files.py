@@ -4,7 +4,7 @@ import hashlib
 
 import pytest
 
-from support import oracles, vectors
+from support import fips202, fips203, oracles, vectors
 
 
 def each(name):
@@ -59,3 +59,26 @@ def test_aead(v):
 def test_pbkdf2(v):
     count, size = v.number("iterations"), len(v["output"])
     assert hashlib.pbkdf2_hmac("sha256", v["password"], v["salt"], count, size) == v["output"]
+
+
+@each("sha3")
+def test_sha3(v):
+    name, expected = fips202.published(v)
+    assert fips202.result(name, v["message"], len(expected)) == expected
+
+
+@each("mlkem")
+def test_mlkem(v):
+    def answer():
+        if "seed" in v:
+            return fips203.making(v["seed"])
+        if "public" in v:
+            return fips203.encapsulating(v["public"], record[-32:])
+        return fips203.decapsulating(v["private"], record[-fips203.CIPHERTEXT :])
+
+    record, expected = fips203.published(v)
+    if "valid" in v and not v.number("valid"):
+        with pytest.raises(ValueError, match=r"(Modulus|hash) check failed"):
+            answer()
+    else:
+        assert answer() == (record, expected)

@@ -51,13 +51,20 @@ def all_addresses_visible(run):
 
 
 def no_negative_factors(run):
-    """The 11/40 may take longer over them. A factor in memory cannot be seen."""
+    """The 11/40 may take longer over them. One in memory shows in the product's sign."""
     user = run.user
     decoded = [parse(text) for text in user.texts]
     multiplies = np.array([i.op == "mul" for i in decoded])[user.code]
     by_register = np.array([i.dst.mode == 0 for i in decoded])[user.code]
-    for index in np.flatnonzero(multiplies & ((user.src | user.dst * by_register) >= 0x8000)):
+    negative = ((user.src | user.dst * by_register) >= 0x8000) | (np.roll(user.psw, -1) & 8 != 0)
+    for index in np.flatnonzero(multiplies & negative):
         raise LeakError(f"a factor is negative {_place(run, index)}")
+
+
+def no_division(run):
+    """Its time depends on its operands, in a way that no trace shows."""
+    if "div" in {instruction.op for instruction in run.user.instructions()}:
+        raise LeakError("there is a DIV")
 
 
 def constant_time(runs, allowed=()):
