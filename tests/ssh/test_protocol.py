@@ -13,12 +13,13 @@ from support.sshrig import USER, host_sshd, new_key
 OUT_OF_TURN = "a message came out of turn"
 
 
-def test_our_peer_is_one_that_openssh_takes(tmp_path):
-    keys, (ours, theirs) = new_key(tmp_path / "id"), socket.socketpair()
-    argv = host_sshd(tmp_path, keys)
+@pytest.mark.parametrize(("sshd", "method"), [("sshd", ssh.CLASSIC), ("sshd-10", ssh.HYBRID)])
+def test_our_peer_is_one_that_openssh_takes(tmp_path, sshd, method):
+    keys = new_key(tmp_path / "id")
+    argv, (ours, theirs) = host_sshd(tmp_path, keys, program=sshd), socket.socketpair()
     with ours, theirs, subprocess.Popen(argv, stdin=theirs, stdout=theirs):
         try:
-            Client(ours, tmp_path / "id", USER).until("start").rekey()
+            Client(ours, tmp_path / "id", USER, method=method).until("start").rekey()
         finally:
             ours.shutdown(socket.SHUT_RDWR)
 
@@ -169,19 +170,10 @@ def test_a_client_that_is_not_strict_keeps_its_numbers_but_gets_no_more_rope(rig
         assert client.farewell() == OUT_OF_TURN
 
 
-@pytest.mark.parametrize(("methods", "guess"), [("other,", [bytes(99)]), ("", [])])
-def test_a_wrong_guess_at_the_method_is_passed_over(rig, methods, guess):
-    with client_of(rig) as client:
-        client.until("offer").offer(methods + ssh.METHOD, guesses=True)
-        for value in guess:
-            client.send(ssh.ECDH_INIT, value)
-        client.run("agree", "exchange", "send_newkeys", "ask_service")
-
-
 @pytest.mark.parametrize(
     ("offer", "missing"),
     [
-        ({"methods": "curve25519-sha2567,curve25519"}, ssh.METHOD),
+        ({"methods": "curve25519-sha2567,curve25519"}, ssh.CLASSIC),
         ({"host_keys": "ssh-rsa"}, ssh.ED25519),
         ({"cipher": ""}, ssh.CIPHER),
     ],
@@ -190,15 +182,6 @@ def test_nothing_in_common(rig, offer, missing):
     with client_of(rig) as client:
         client.until("offer").offer(**offer)
         assert client.farewell() == f"both ends must offer {missing}"
-
-
-@pytest.mark.parametrize(
-    ("value", "said"), [(bytes(32), "low order"), (bytes(31), "32 bytes"), (bytes(33), "32 bytes")]
-)
-def test_a_bad_public_value(rig, value, said):
-    with client_of(rig) as client:
-        client.until("exchange").send(ssh.ECDH_INIT, value)
-        assert said in client.farewell()
 
 
 @pytest.mark.parametrize(
@@ -225,6 +208,18 @@ def test_the_longest_first_line_and_packets(rig):
             client.send(ssh.DATA, client.channel, data[at : at + client.most])
         client.send(ssh.IGNORE, bytes(34_990))
         rig.sh("touch /mnt/go")
+        assert client.end() == (data, 0)
+
+
+def test_the_longest_packets_come_whole_while_there_is_output_to_send(rig):
+    """Their ends lie where the packet that goes is made."""
+    data = os.urandom(60_000)
+    with client_of(rig, files={"data": data}, before="cp data /mnt/data;") as client:
+        client.command = "cat /mnt/data; rm /mnt/data"
+        client.until("open").open(most=512)
+        client.start()
+        for _ in range(2):
+            client.send(ssh.IGNORE, os.urandom(34_990))
         assert client.end() == (data, 0)
 
 

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from support.checkout import eventually
+from support.optional import require
 from support.sealing import noise
 from support.serialline import Caller, line_to
 from support.sshrig import SSHD
@@ -47,6 +48,19 @@ def test_nothing_is_lost_while_it_computes_and_the_modes_are_put_back(rig):
     with rig.stopped() as bsd:
         assert bsd.shell(MODES) == before
         eventually(lambda: "sshd11" not in bsd.shell("ps axc"))
+
+
+def test_a_post_quantum_share_comes_right_behind_an_offer(rig):
+    """That is 1,200 bytes more, at the login and again when the server asks for new keys."""
+    require("ssh-10")
+    data = noise(3_000)
+
+    def call(caller):
+        done = caller.ssh("cat", "-v", program="ssh-10", stdin=data)
+        assert done.stderr.count(b"kex: algorithm: mlkem768x25519-sha256") >= 2
+        return done
+
+    assert called(rig, f"{SSHD} -k 8", call) == data
 
 
 def test_it_opens_the_line_that_it_is_given_and_waits_out_noise(rig):

@@ -18,8 +18,7 @@ def server(rig):
 
 
 def quiet(done):
-    """But for OpenSSH 10's three lines about quantum computers."""
-    assert (done.returncode, re.sub(rb"(?m)^\*\* .*\n", b"", done.stderr)) == (0, b"")
+    assert (done.returncode, done.stderr) == (0, b"")
     return done.stdout.decode()
 
 

@@ -267,7 +267,7 @@ def test_a_servers_farewell_stays_text(rig):
     ("setting", "lacked"),
     [
         ("Ciphers aes128-ctr", sshpeer.CIPHER),
-        ("KexAlgorithms ecdh-sha2-nistp256", sshpeer.METHOD),
+        ("KexAlgorithms ecdh-sha2-nistp256", sshpeer.CLASSIC),
     ],
 )
 def test_a_server_with_nothing_in_common(caller, setting, lacked):

@@ -7,6 +7,7 @@ import pexpect
 import pytest
 
 from chacha11.host.paths import version
+from support.sshpeer import CLASSIC, HYBRID
 from support.sshrig import HOST, HOST_KEY, ROOT_HOME, SSHD, USER, USER_HOME
 
 NOISE = random.Random(0).randbytes(100_000)
@@ -24,7 +25,8 @@ def test_a_command_has_its_input_both_outputs_and_its_status(rig, server):
     assert (done.returncode, done.stdout) == (3, NOISE)
     said = done.stderr.decode()
     assert "\nwrong\n" in said
-    for choice in "curve25519-sha256", "ssh-ed25519", "chacha20-poly1305@openssh.com":
+    method = HYBRID if HYBRID.encode() in server.run("ssh", "-Q", "kex").stdout else CLASSIC
+    for choice in method, "ssh-ed25519", "chacha20-poly1305@openssh.com":
         assert f": {choice}" in said
     assert "resetting send seqnr" in said  # as only a strict exchange does
     assert server.wait().status == 0

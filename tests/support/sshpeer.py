@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
+from cryptography.hazmat.primitives.asymmetric.mlkem import MLKEM768PrivateKey, MLKEM768PublicKey
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms
 from cryptography.hazmat.primitives.poly1305 import Poly1305
 from nacl import bindings as sodium
@@ -24,7 +25,8 @@ GLOBAL_REQUEST, GLOBAL_FAILURE = 80, 82
 OPEN, OPEN_SUCCESS, OPEN_FAILURE, ADJUST, DATA, EXTENDED_DATA, EOF, CLOSE = range(90, 98)
 REQUEST, SUCCESS, FAILURE = 98, 99, 100
 
-METHOD, ED25519, CIPHER = "curve25519-sha256", "ssh-ed25519", "chacha20-poly1305@openssh.com"
+CLASSIC, HYBRID = "curve25519-sha256", "mlkem768x25519-sha256"
+ED25519, CIPHER = "ssh-ed25519", "chacha20-poly1305@openssh.com"
 VERSION = b"SSH-2.0-peer"
 NUMBER = 0x8001_0002  # of our channel
 
@@ -111,14 +113,18 @@ def _stream(key, number, block, data):
 
 
 class Peer:
-    """`tamper`, if set, sees the type and fields of each message, and may give another payload."""
+    """`tamper`, if set, sees the type and fields of each message, and may give another payload.
+
+    `method` is the exchange that it performs, and by default all that it offers.
+    """
 
     is_server = False
 
-    def __init__(self, link, *, strict=True):
+    def __init__(self, link, *, strict=True, method=CLASSIC):
         self.link, self._file, self.strict = link, link.makefile("rb"), strict
         self.keys, self.numbers = {"in": None, "out": None}, {"in": 0, "out": 0}
         self.session = self.tamper = None
+        self.method = method
 
     def write(self, data):
         with suppress(ConnectionError):  # what the other end said before it left is still there
@@ -179,7 +185,8 @@ class Peer:
         self.write(line)
         self._versions = [line.splitlines()[-1], self._file.readline().rstrip(b"\r\n")]
 
-    def offer(self, methods=METHOD, host_keys=ED25519, cipher=CIPHER, guesses=False, macs="none"):
+    def offer(self, methods=None, host_keys=ED25519, cipher=CIPHER, guesses=False, macs="none"):
+        methods = methods or self.method
         methods += f",kex-strict-{'cs'[self.is_server]}-v00@openssh.com" * self.strict
         lists = [methods, host_keys, cipher, cipher, macs, "none", "none", "none", "", ""]
         self._offer = self.send(KEXINIT, Raw(os.urandom(16)), *lists, guesses, 0)
@@ -187,10 +194,14 @@ class Peer:
     def agree(self, their_offer=None):
         self._offers = [self._offer, (their_offer or self.expect(KEXINIT)).payload]
 
-    def _conclude(self, host_key, ours, theirs, shared):
-        order = -1 if self.is_server else 1
-        number = shared.lstrip(b"\0")
-        self.secret = field(b"\0" * (number[0] >> 7) + number)
+    def _conclude(self, host_key, ours, theirs, *shared):
+        """`shared` is ML-KEM's secret, if there is one, and X25519's."""
+        order, self.shared = -1 if self.is_server else 1, shared
+        if self.method == HYBRID:
+            self.secret = field(hashlib.sha256(b"".join(shared)).digest())
+        else:
+            number = shared[0].lstrip(b"\0")
+            self.secret = field(b"\0" * (number[0] >> 7) + number)
         known = [*self._versions[::order], *self._offers[::order], host_key]
         hashed = b"".join(map(field, [*known, *[ours, theirs][::order]])) + self.secret
         self._digest = hashlib.sha256(hashed).digest()
@@ -248,12 +259,16 @@ class Client(Peer):
         self.key, self.user, self.command = load_key(identity), user, command
 
     def exchange(self):
-        secret = os.urandom(32)
-        self.send(ECDH_INIT, public := sodium.crypto_scalarmult_base(secret))
+        secret, key = os.urandom(32), self.method == HYBRID and MLKEM768PrivateKey.generate()
+        public = sodium.crypto_scalarmult_base(secret)
+        if key:
+            public = key.public_key().public_bytes_raw() + public
+        self.send(ECDH_INIT, public)
         reply = self.expect(ECDH_REPLY)
         host_key, self.their_public, signature = reply.string(), reply.string(), reply.string()
-        shared = sodium.crypto_scalarmult(secret, self.their_public)
-        self._conclude(host_key, public, self.their_public, shared)
+        shared = [key.decapsulate(self.their_public[:-32])] if key else []
+        shared.append(sodium.crypto_scalarmult(secret, self.their_public[-32:]))
+        self._conclude(host_key, public, self.their_public, *shared)
         Ed25519PublicKey.from_public_bytes(host_key[-32:]).verify(signature[-64:], self._digest)
         self.expect_newkeys()
 
@@ -313,9 +328,23 @@ class Server(Peer):
         self.key = self.signer = load_key(host_key)
 
     def exchange(self):
-        theirs, secret = self.expect(ECDH_INIT).string(), os.urandom(32)
+        self.run("expect_init", "reply")
+
+    def expect_init(self):
+        self.their_public = self.expect(ECDH_INIT).string()
+
+    def encapsulate(self):
+        """The secret, and the ciphertext."""
+        return MLKEM768PublicKey.from_public_bytes(self.their_public[:-32]).encapsulate()
+
+    def reply(self):
+        secret = os.urandom(32)
         public = sodium.crypto_scalarmult_base(secret)
-        self._conclude(blob(self.key), public, theirs, sodium.crypto_scalarmult(secret, theirs))
+        shared = [sodium.crypto_scalarmult(secret, self.their_public[-32:])]
+        if self.method == HYBRID:
+            first, ciphertext = self.encapsulate()
+            public, shared = ciphertext + public, [first, *shared]
+        self._conclude(blob(self.key), public, self.their_public, *shared)
         self.send(ECDH_REPLY, blob(self.key), public, [ED25519, self.signer.sign(self._digest)])
         self.expect_newkeys()
 
@@ -357,7 +386,7 @@ def client_of(rig, flags="", files=None, before="", **how):
 
 
 @contextmanager
-def server_for(rig, identity=None, before=""):
+def server_for(rig, identity=None, before="", **how):
     """A Server for an ssh11, whose Result is afterwards its `result`."""
     script = f"""
         mkdir .ssh; mv known_hosts .ssh; {before}
@@ -367,7 +396,7 @@ def server_for(rig, identity=None, before=""):
     ours, theirs = socket.socketpair()
     ours.settimeout(TIMEOUT)
     with ours, Job(rig, theirs, script, files, b"") as job:
-        server = Server(ours, rig.identity)
+        server = Server(ours, rig.identity, **how)
         yield server
         ours.shutdown(socket.SHUT_WR)
         server.result = job.wait()

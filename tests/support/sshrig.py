@@ -300,8 +300,7 @@ class Client:
         )
 
     def argv(self, program, *arguments):
-        require(program)
-        return [program, "-F", str(self.config), *map(str, arguments)]
+        return [optional.program(program), "-F", str(self.config), *map(str, arguments)]
 
     def popen(self, program, *arguments, **how):
         return subprocess.Popen(self.argv(program, *arguments), **how)
@@ -309,8 +308,8 @@ class Client:
     def run(self, program, *arguments, **how):
         return self._run(self.argv(program, *arguments), **how)
 
-    def ssh(self, command=None, *options, user="root", **how):
-        return self.run("ssh", *options, f"{user}@{HOST}", *[command] * bool(command), **how)
+    def ssh(self, command=None, *options, user="root", program="ssh", **how):
+        return self.run(program, *options, f"{user}@{HOST}", *[command] * bool(command), **how)
 
     def scp(self, *arguments, **how):
         """Name the far end as pdp11:path, or ken@pdp11:path."""
@@ -376,12 +375,12 @@ class Server(Client):
                 stack.callback(job.close)
 
 
-def host_sshd(folder, authorized_keys, *settings):
+def host_sshd(folder, authorized_keys, *settings, program="sshd"):
     """The argv of an sshd for one connection. Its key is `host_key` in the folder.
 
     Its one user is USER, whose home is the folder, in a password file of its own.
     """
-    require("sshd", "user namespaces")
+    require(program, "user namespaces")
     if not (key := folder / "host_key").exists():
         new_key(key)
     (folder / "authorized_keys").write_bytes(authorized_keys)
@@ -390,7 +389,7 @@ def host_sshd(folder, authorized_keys, *settings):
     (folder / "passwd").write_text(f"{USER}:none:{USER_ID}:{GROUP_ID}::{folder}:/bin/sh\n")
     bind = ["sh", "-c", 'mount --bind "$0" /etc/passwd && exec "$@"', str(folder / "passwd")]
     become = ["unshare", f"--map-user={USER_ID}", f"--map-group={GROUP_ID}"]
-    serve = [str(optional.program("sshd")), "-i", "-e", "-f", str(folder / "sshd_config")]
+    serve = [str(optional.program(program)), "-i", "-e", "-f", str(folder / "sshd_config")]
     return ["unshare", "--map-root-user", "--mount", *bind, *become, *serve]
 
 

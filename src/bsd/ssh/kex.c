@@ -1,27 +1,24 @@
 /*
- * The key exchange, but for its two messages that differ between the ends: curve25519-sha256
- * (RFC 8731), with the strict rules of OpenSSH's PROTOCOL.
+ * The key exchange, but for its two messages that differ between the ends, with the strict rules
+ * of OpenSSH's PROTOCOL.  In curve25519-sha256 (RFC 8731) each end's share is an X25519 value.
+ * mlkem768x25519-sha256 (draft-ietf-sshm-mlkem-hybrid-kex) puts an ML-KEM part before that:
+ * the client's public key, or the server's ciphertext.
  */
 #include <ssh/ssh.h>
 
 #define	COOKIE		16
 #define	OFFER_MOST	320
 
-int kex_state;
+int kex_state, kex_room_has_key;
 u32 kex_traffic_most = 1L << 30;
-char kex_public[CHACHA_KEY], kex_session[CHACHA_DIGEST];
-
-static char method[] = "curve25519-sha256";
-static char older_name[] = "curve25519-sha256@libssh.org";
-static char cipher[] = "chacha20-poly1305@openssh.com";
-static char none[] = "none";
-static char *strict[] = { "kex-strict-c-v00@openssh.com", "kex-strict-s-v00@openssh.com" };
+struct terms kex_terms;
+char kex_session[CHACHA_DIGEST], kex_mlkem[CHACHA_MLKEM_SEED];
 
 static struct chacha_sha256 versions, hash;
-static int is_strict, skips_guess;
+static char our_x25519[CHACHA_KEY];
 static struct {
-	char	secret[CHACHA_KEY];
-	char	cookie[CHACHA_DIGEST512 - CHACHA_KEY];
+	char	secret[CHACHA_KEY];		/* X25519's, and then K */
+	char	cookie[COOKIE];
 	char	keys[2][2 * CHACHA_KEY];	/* to the server, and from it */
 } fresh;
 
@@ -48,24 +45,6 @@ kex_versions(client, server)
 	hash_string(&versions, server, strlen(server));
 }
 
-/* Our MSG_KEXINIT, after its type.  The cipher has its own MAC, but some want one named. */
-static void
-put_offer()
-{
-	char methods[80];
-	register int i;
-	static char mac[] = "hmac-sha2-256";
-	static char *lists[] = { key_type, cipher, cipher, mac, mac, none, none, "", "" };
-
-	put_bytes(fresh.cookie, COOKIE);
-	sprintf(methods, "%s,%s,%s", method, older_name, strict[ssh_is_server]);
-	put_text(methods);
-	for (i = 0; i < sizeof lists / sizeof *lists; i++)
-		put_text(lists[i]);
-	put_byte(0);
-	put_int(0);
-}
-
 static void
 hash_offer()
 {
@@ -73,89 +52,153 @@ hash_offer()
 
 	put_into(offer, sizeof offer);
 	put_byte(MSG_KEXINIT);
-	put_offer();
+	put_bytes(fresh.cookie, COOKIE);
+	offer_put();
 	hash_string(&hash, offer, (unsigned)(put_at - offer));
 }
 
-/* Begin an exchange.  Our public value is worked out while the offers cross. */
-void
-kex_offer()
+/* All that is random in an exchange. */
+static void
+draw()
 {
-	struct chacha_sha512 stretch;
+	struct chacha_sha3 stretch;
 	int error;
 
 	if ((error = chacha_draw(fresh.secret)) != 0)
 		ssh_fail(BYE_KEY_EXCHANGE, error == -1 ? "cannot read and replace the seed" :
 		    "no seed; give \"chacha -s\" dice or a line from \"chacha11 seed\"");
-	chacha_sha512_init(&stretch);
-	chacha_sha512_update(&stretch, fresh.secret, CHACHA_KEY);
-	chacha_sha512_final(&stretch, (char *)&fresh);
+	chacha_shake_init(&stretch, 256);
+	chacha_sha3_update(&stretch, fresh.secret, CHACHA_KEY);
+	chacha_shake_read(&stretch, fresh.secret, CHACHA_KEY);
+	chacha_shake_read(&stretch, fresh.cookie, COOKIE);
+	chacha_shake_read(&stretch, kex_mlkem, sizeof kex_mlkem);
+	chacha_wipe(&stretch, sizeof stretch);
+}
+
+/* Our X25519 value is worked out while the offers cross. */
+static void
+send_offer()
+{
 	packet_begin(MSG_KEXINIT);
-	put_offer();
+	put_bytes(fresh.cookie, COOKIE);
+	offer_put();
 	packet_send();
 	kex_state = KEX_OFFERED;
 	link_flush();
-	chacha_x25519_base(kex_public, fresh.secret);
+	chacha_x25519_base(our_x25519, fresh.secret);
 }
 
-/* The other end's next list must have this name.  The answer is 1 if it begins with it. */
-static int
-require(name)
-	char *name;
+/* Begin an exchange. */
+void
+kex_offer()
 {
-	char cause[80], *list;
-	unsigned size;
-	int place;
-
-	list = get_string(&size);
-	if (name == method && !packet_in.is_keyed)
-		is_strict = list_has(list, size, strict[!ssh_is_server]) != 0;
-	if ((place = list_has(list, size, name)) == 0 &&
-	    (name != method || list_has(list, size, older_name) == 0)) {
-		sprintf(cause, "both ends must offer %s", name == none ? "no compression" : name);
-		ssh_fail(BYE_KEY_EXCHANGE, cause);
-	}
-	return place == 1;
+	draw();
+	send_offer();
 }
 
+/* Theirs is hashed before ours is sent, which would spoil a very long one. */
 static void
 receive_offer()
 {
-	unsigned size = get_left + 1, unused;
-	char *offer = get_bytes(0) - 1;
-	int is_first;
+	unsigned size = get_left + 1;
+	char *offer = get_bytes(COOKIE) - 1;
 
-	get_bytes(COOKIE);
-	is_first = require(method);
-	is_first &= require(key_type);
-	require(cipher);
-	require(cipher);
-	get_string(&unused);
-	get_string(&unused);
-	require(none);
-	require(none);
-	get_string(&unused);
-	get_string(&unused);
-	skips_guess = get_byte() && !is_first;
-	get_long();
-	get_end();
-
+	offer_get(&kex_terms);
 	if (kex_state == KEX_IDLE)
-		kex_offer();
+		draw();
 	bcopy(&versions, &hash, sizeof hash);
 	if (!ssh_is_server)
 		hash_offer();
 	hash_string(&hash, offer, size);
 	if (ssh_is_server)
 		hash_offer();
+	if (kex_state == KEX_IDLE)
+		send_offer();
 	kex_state = KEX_AGREED;
 	exchange_start();
 }
 
+/* The size of the ML-KEM part of one end's share. */
+static unsigned
+mlkem_size(of_server)
+	int of_server;
+{
+	return !kex_terms.is_hybrid ? 0 : of_server ? CHACHA_MLKEM_CIPHERTEXT : CHACHA_MLKEM_PUBLIC;
+}
+
+/* Write our share, given its ML-KEM part. */
+void
+kex_put_share(ours)
+	char *ours;
+{
+	put_int(mlkem_size(ssh_is_server) + CHACHA_KEY);
+	put_bytes(ours, mlkem_size(ssh_is_server));
+	put_bytes(our_x25519, CHACHA_KEY);
+}
+
+/* Read the other end's. */
+char *
+kex_get_share()
+{
+	unsigned size, wanted = mlkem_size(!ssh_is_server) + CHACHA_KEY;
+	char cause[60], *share = get_string(&size);
+
+	if (size != wanted) {
+		sprintf(cause, "the other end's public value is not %u bytes", wanted);
+		ssh_fail(BYE_KEY_EXCHANGE, cause);
+	}
+	return share;
+}
+
+static void
+hash_share(mlkem, size, x25519)
+	char *mlkem, *x25519;
+	unsigned size;
+{
+	char length[4];
+
+	long_store(length, (u32)(size + CHACHA_KEY));
+	chacha_sha256_update(&hash, length, 4);
+	chacha_sha256_update(&hash, mlkem, size);
+	chacha_sha256_update(&hash, x25519, CHACHA_KEY);
+}
+
+/* Work out K, in place of our secret. */
+static void
+agree(their_x25519)
+	char *their_x25519;
+{
+	struct chacha_sha256 both;
+
+	if (chacha_x25519(fresh.secret, fresh.secret, their_x25519) < 0)
+		ssh_fail(BYE_KEY_EXCHANGE, "the other end's X25519 value has low order");
+	if (kex_terms.is_hybrid) {
+		chacha_sha256_init(&both);
+		chacha_sha256_update(&both, kex_mlkem, CHACHA_KEY);
+		chacha_sha256_update(&both, fresh.secret, CHACHA_KEY);
+		chacha_sha256_final(&both, fresh.secret);
+	}
+	chacha_wipe(kex_mlkem, sizeof kex_mlkem);
+}
+
+/* End the hash with K and some more.  The hybrid method's K is a string, and the other's an mpint. */
+static void
+hash_k(digest, more, size)
+	char *digest, *more;
+	unsigned size;
+{
+	if (kex_terms.is_hybrid) {
+		hash_string(&hash, fresh.secret, CHACHA_KEY);
+		chacha_sha256_update(&hash, more, size);
+		chacha_sha256_final(&hash, digest);
+	} else
+		hash_secret(digest, &hash, fresh.secret, more, size);
+}
+
 /* RFC 4253, 7.2: 64 bytes, from two hashes. */
 static void
-derive(keys, letter, shared, digest)
-	char *keys, *shared, *digest;
+derive(keys, letter, digest)
+	char *keys, *digest;
 	int letter;
 {
 	char more[2 * CHACHA_DIGEST + 1];
@@ -165,32 +208,38 @@ derive(keys, letter, shared, digest)
 	put_byte(letter);
 	put_bytes(kex_session, CHACHA_DIGEST);
 	chacha_sha256_init(&hash);
-	hash_secret(keys, &hash, shared, more, sizeof more);
+	hash_k(keys, more, sizeof more);
 	bcopy(keys, more + CHACHA_DIGEST, CHACHA_DIGEST);
 	chacha_sha256_init(&hash);
-	hash_secret(keys + CHACHA_DIGEST, &hash, shared, more, 2 * CHACHA_DIGEST);
+	hash_k(keys + CHACHA_DIGEST, more, 2 * CHACHA_DIGEST);
 	chacha_wipe(more, sizeof more);
 }
 
-/* Work out the keys, and the exchange hash, which the host signs. */
+/*
+ * Work out the keys, and the exchange hash, which the host signs.  "ours" and "theirs" are as for
+ * kex_put_share and from kex_get_share.
+ */
 void
-kex_conclude(digest, host_key, their_public)
-	char *digest, *host_key, *their_public;
+kex_conclude(digest, host_key, ours, theirs)
+	char *digest, *host_key, *ours, *theirs;
 {
-	char fields[3 * CHACHA_KEY + 32];
+	char field[2 * CHACHA_KEY];
+	unsigned size = mlkem_size(!ssh_is_server);
 
-	put_into(fields, sizeof fields);
+	put_into(field, sizeof field);
 	key_put(host_key, CHACHA_KEY);
-	put_string(ssh_is_server ? their_public : kex_public, CHACHA_KEY);
-	put_string(ssh_is_server ? kex_public : their_public, CHACHA_KEY);
-	chacha_sha256_update(&hash, fields, (unsigned)(put_at - fields));
-	if (chacha_x25519(fresh.secret, fresh.secret, their_public) < 0)
-		ssh_fail(BYE_KEY_EXCHANGE, "the other end's X25519 value has low order");
-	hash_secret(digest, &hash, fresh.secret, fields, 0);
+	chacha_sha256_update(&hash, field, (unsigned)(put_at - field));
+	if (ssh_is_server)
+		hash_share(theirs, size, theirs + size);
+	hash_share(ours, mlkem_size(ssh_is_server), our_x25519);
+	if (!ssh_is_server)
+		hash_share(theirs, size, theirs + size);
+	agree(theirs + size);
+	hash_k(digest, field, 0);
 	if (!packet_in.is_keyed)
 		bcopy(digest, kex_session, CHACHA_DIGEST);
-	derive(fresh.keys[0], 'C', fresh.secret, digest);
-	derive(fresh.keys[1], 'D', fresh.secret, digest);
+	derive(fresh.keys[0], 'C', digest);
+	derive(fresh.keys[1], 'D', digest);
 	chacha_wipe(fresh.secret, CHACHA_KEY);
 }
 
@@ -202,7 +251,7 @@ use(way, keys)
 	bcopy(keys, way->keys, sizeof way->keys);
 	way->is_keyed = 1;
 	way->is_ready = 0;
-	if (is_strict)
+	if (kex_terms.is_strict)
 		way->number = 0;
 }
 
@@ -222,9 +271,9 @@ kex_receive(type)
 {
 	if (type == MSG_KEXINIT && kex_state <= KEX_OFFERED)
 		receive_offer();
-	else if (kex_state == KEX_AGREED && skips_guess &&
+	else if (kex_state == KEX_AGREED && kex_terms.skips_guess &&
 	    type >= MSG_ECDH_INIT && type < MSG_AUTH_REQUEST)
-		skips_guess = 0;
+		kex_terms.skips_guess = 0;
 	else if (kex_state == KEX_AGREED && type == (ssh_is_server ? MSG_ECDH_INIT : MSG_ECDH_REPLY))
 		exchange_finish();
 	else if (kex_state == KEX_SWITCHED && type == MSG_NEWKEYS) {
@@ -239,7 +288,16 @@ kex_receive(type)
 }
 
 void
+kex_empty_room()
+{
+	if (kex_room_has_key)
+		chacha_wipe(KEX_ROOM, CHACHA_MLKEM_PRIVATE);
+	kex_room_has_key = 0;
+}
+
+void
 kex_forget()
 {
+	chacha_wipe(kex_mlkem, sizeof kex_mlkem);
 	chacha_wipe(&fresh, sizeof fresh);
 }

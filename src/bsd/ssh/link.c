@@ -68,6 +68,23 @@ link_read(bytes, size)
 	return 0;
 }
 
+/* Wait for so many, and attend to nothing else. */
+void
+link_fill(bytes, size)
+	char *bytes;
+	unsigned size;
+{
+	register unsigned have = 0;
+
+	while (have != size) {
+		link_readable = BIT(link_in);
+		link_writable = 0;
+		link_wait();
+		if (link_readable != 0)
+			have += link_read(bytes + have, size - have);
+	}
+}
+
 /* The bytes must stay as they are until link_unsent is 0, as it must be now. */
 void
 link_send(bytes, size)

@@ -2,8 +2,8 @@
 #include <ssh/ssh.h>
 
 #define	HEAD		5		/* the packet's length, and its padding's */
-#define	PAYLOAD_MOST	(DATA_OUT + 16)
 #define	BLOCK		8
+#define	PAYLOAD_MOST	(2 * GOING_WORDS - (HEAD + 4 + BLOCK + CHACHA_TAG))
 #define	SECRET_BLOCK	128		/* hides the length of a password */
 
 short ssh_buffer[BUFFER_WORDS];
@@ -11,8 +11,6 @@ struct direction packet_in, packet_out;
 u32 packet_traffic;
 
 static unsigned have, need = 4;		/* bytes of the packet that is coming */
-static short going[(HEAD + PAYLOAD_MOST + 4 + BLOCK + CHACHA_TAG + 1) / 2];
-#define	GOING		((char *)going)
 
 /* Replies that must wait for new keys, each after a byte of length. */
 static char held[160];
@@ -136,6 +134,8 @@ measure()
 	need = (unsigned)length + (packet_in.is_keyed ? 4 + CHACHA_TAG : 4);
 	if (length < BLOCK || length > PACKET_MOST || need % BLOCK != (packet_in.is_keyed ? 4 : 0))
 		ssh_fail(BYE_PROTOCOL, "a packet's length is wrong, or over 35,000");
+	if (need > KEX_ROOM - BUFFER)
+		kex_empty_room();
 }
 
 /* Once link_in is ready.  If that completes a packet, the answer is 1, and get_ reads it. */
@@ -144,7 +144,10 @@ packet_read()
 {
 	register unsigned size, padding;
 
-	if ((have += link_read(BUFFER + have, need - have)) != need)
+	if (need > (unsigned)BUFFER_LOW + WINDOW) {
+		link_flush();
+		link_fill(BUFFER + have, need - have);
+	} else if ((have += link_read(BUFFER + have, need - have)) != need)
 		return 0;
 	if (need == 4) {
 		measure();

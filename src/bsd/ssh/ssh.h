@@ -1,5 +1,5 @@
 /*
- * The SSH transport, for sshd11 and ssh11: RFC 4253, with one suite, and one channel of RFC 4254.
+ * The SSH transport, for sshd11 and ssh11: RFC 4253, with one cipher, and one channel of RFC 4254.
  * Nothing is allocated.  A failure ends the program, by way of ssh_exit.
  */
 #include <unix.h>
@@ -56,14 +56,22 @@
 #define	USER_MOST	32
 
 /*
- * One buffer holds the packet that is coming.  Its top is the channel's queue, or scratch while
- * there is no channel.  A packet that would reach that far waits for the queue to empty.
+ * One buffer holds the packet that is coming.  Only a very long one needs all of it, so the rest
+ * has other uses.  From low to high, with what a packet does if it would reach each:
+ *
+ * KEX_ROOM	ssh11's ML-KEM key, or sshd11's ciphertext.  The key is wiped, and made again later.
+ * BUFFER_TOP	the channel's queue, or scratch while there is no channel.  It waits for that to empty.
+ * GOING	the packet that is going.  It waits for that too, and then comes with nothing between.
+ *		So read a message before packet_begin, unless it is known to be short.
  */
 #define	BUFFER_WORDS	17510		/* cc takes no array of so many chars */
+#define	GOING_WORDS	(DATA_OUT / 2 + 25)	/* with a message's fields, padding and tag */
 extern short ssh_buffer[];
 #define	BUFFER		((char *)ssh_buffer)
-#define	BUFFER_LOW	((BUFFER_WORDS - WINDOW / 2) * 2)
+#define	BUFFER_LOW	((BUFFER_WORDS - GOING_WORDS - WINDOW / 2) * 2)
 #define	BUFFER_TOP	(BUFFER + BUFFER_LOW)
+#define	KEX_ROOM	(BUFFER_TOP - CHACHA_MLKEM_PRIVATE)
+#define	GOING		((char *)&ssh_buffer[BUFFER_WORDS - GOING_WORDS])
 
 /* The program's own. */
 extern int ssh_is_server;
@@ -81,6 +89,7 @@ extern unsigned link_unsent;
 void	link_wait P((void));
 void	link_wake P((void));
 unsigned link_read P((char *bytes, unsigned size));
+void	link_fill P((char *bytes, unsigned size));
 void	link_send P((char *bytes, unsigned size));
 void	link_flush P((void));
 void	link_tune P((int fd));
@@ -103,19 +112,32 @@ void	packet_begin P((int type));
 void	packet_send P((void));
 void	packet_send_held P((void));
 
+/* offer.c */
+struct terms {
+	int	is_hybrid, is_strict;
+	int	skips_guess;		/* their next packet is for another method */
+};
+void	offer_put P((void));
+void	offer_get P((struct terms *terms));
+
 /* kex.c */
 #define	KEX_IDLE	0
 #define	KEX_OFFERED	1		/* ours has gone */
 #define	KEX_AGREED	2		/* theirs has come */
 #define	KEX_SWITCHED	3		/* our MSG_NEWKEYS has gone */
-extern int kex_state;
+extern int kex_state, kex_room_has_key;
 extern u32 kex_traffic_most;
-extern char kex_public[], kex_session[];
+extern struct terms kex_terms;
+extern char kex_session[];
+extern char kex_mlkem[];		/* ML-KEM's random bytes; exchange_finish puts its secret there */
 void	kex_versions P((char *client, char *server));
 void	kex_offer P((void));
 void	kex_receive P((int type));
-void	kex_conclude P((char *digest, char *host_key, char *their_public));
+void	kex_put_share P((char *ours));
+char	*kex_get_share P((void));
+void	kex_conclude P((char *digest, char *host_key, char *ours, char *theirs));
 void	kex_switch P((void));
+void	kex_empty_room P((void));
 void	kex_forget P((void));
 
 /* transport.c */
@@ -179,4 +201,4 @@ void	lines_close P((void));
 /* text.c */
 char	*printable P((char *text, int keeps_lines));
 long	number_in P((char *text, long least, long most));
-int	list_has P((char *list, unsigned size, char *name));
+unsigned list_has P((char *list, unsigned size, char *name));

@@ -38,8 +38,8 @@ number_in(text, least, most)
 	return value < least ? -1L : value;
 }
 
-/* 1 if a list with commas begins with the name, 2 if it has it later, or else 0. */
-int
+/* Where a list with commas has the name, counting characters from 1; or else 0. */
+unsigned
 list_has(list, size, name)
 	char *list, *name;
 	unsigned size;
@@ -51,7 +51,7 @@ list_has(list, size, name)
 		while (at != end && *at != ',')
 			at++;
 		if (start + length == at && bcmp(start, name, length) == 0)
-			return start == list ? 1 : 2;
+			return (unsigned)(start - list) + 1;
 		if (at == end)
 			return 0;
 	}

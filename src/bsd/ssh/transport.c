@@ -32,11 +32,7 @@ next_character()
 {
 	char c;
 
-	do {
-		link_readable = BIT(link_in);
-		link_writable = 0;
-		link_wait();
-	} while (link_readable == 0 || link_read(&c, 1) == 0);
+	link_fill(&c, 1);
 	return BYTE(c);
 }
 

@@ -14,17 +14,17 @@ void
 exchange_finish()
 {
 	char digest[CHACHA_DIGEST], signature[CHACHA_SIGNATURE], *theirs;
-	unsigned size;
 
-	theirs = get_string(&size);
+	theirs = kex_get_share();
 	get_end();
-	if (size != CHACHA_KEY)
-		wire_fault("an X25519 value is not 32 bytes");
-	kex_conclude(digest, host_pair + CHACHA_KEY, theirs);
+	if (kex_terms.is_hybrid &&
+	    chacha_mlkem_encapsulate(kex_mlkem, KEX_ROOM, theirs, kex_mlkem) < 0)
+		ssh_fail(BYE_KEY_EXCHANGE, "the other end's ML-KEM key is malformed");
+	kex_conclude(digest, host_pair + CHACHA_KEY, KEX_ROOM, theirs);
 	key_sign(signature, host_pair, digest, sizeof digest);
 	packet_begin(MSG_ECDH_REPLY);
 	key_put(host_pair + CHACHA_KEY, CHACHA_KEY);
-	put_string(kex_public, CHACHA_KEY);
+	kex_put_share(KEX_ROOM);
 	key_put(signature, sizeof signature);
 	packet_send();
 	kex_switch();

@@ -10,6 +10,7 @@ KEY = b"k" * 32
 ED25519 = b"ssh-ed25519"
 PUBLIC, SIGNATURE = strings(ED25519, KEY), strings(ED25519, bytes(64))
 KEY_LINE = f"ssh-ed25519 AAAA{KEY.decode()} comment\n"
+HYBRID, MLKEM_PUBLIC, CIPHERTEXT = "mlkem768x25519-sha256", b"p" * 1184, b"c" * 1088
 SIGALRM, SIGCHLD, SIGWINCH = 14, 20, 28
 FIRST_HANDLE = b"\0\0\1"
 
@@ -86,9 +87,9 @@ def sftpd11():
     )
 
 
-def offer(end, guesses=False):
+def offer(end, guesses=False, first="other"):
     cipher, mac = "chacha20-poly1305@openssh.com", "hmac-sha2-256"
-    methods = f"other,curve25519-sha256,kex-strict-{end}-v00@openssh.com"
+    methods = f"{first},curve25519-sha256,kex-strict-{end}-v00@openssh.com"
     lists = methods, ED25519, cipher, f"aes,{cipher}", mac, mac, "none", "none,zlib", "", ""
     return message(20, Wide(1), Wide(2), *lists, guesses, 0)
 
@@ -120,6 +121,7 @@ def sshd11():
         "stream": "output\n" * 9,
     }
     exchange = offer("c") + message(30, KEY) + NEW_KEYS
+    hybrid = offer("c", True, HYBRID) + message(30, MLKEM_PUBLIC + KEY) + NEW_KEYS
     hello = record(b"r", b"SSH-2.0-OpenSSH_9.2 comment\r\n")
     service = message(5, "ssh-userauth")
     start = ACCOUNTS + blobs(files) + hello + exchange + service
@@ -143,7 +145,8 @@ def sshd11():
     yield record(b"b", b"/usr/adm/sshd11/a\0" + table) + start + login("root")
     yield start + login("root") + request("exec", "date") + DATA + UNWANTED + GOODBYE
     yield start + login("ken") + pty + request("shell") + resize + DATA + GOODBYE
-    yield start + login("ken") + request("subsystem", "sftp") + FLOOD + exchange + GOODBYE
+    yield start + login("ken") + request("subsystem", "sftp") + FLOOD + hybrid + GOODBYE
+    yield start + message(2, bytes(34_000)) + hybrid
     yield (
         argv("/bin/sshd11 -k 1 -r /home -t 9")
         + blobs({"user": ""})
@@ -170,6 +173,9 @@ def ssh11():
 
     yield argv("ssh11 host ls -l") + start + opened + granted + DATA + UNWANTED + status + GOODBYE
     yield argv("ssh11 new") + start
+    for between in b"", message(2, bytes(15_000)), message(2, bytes(34_000)):
+        reply = message(31, PUBLIC, CIPHERTEXT + KEY, SIGNATURE)
+        yield argv("ssh11 host") + start + offer("s", first=HYBRID) + between + reply + NEW_KEYS
     yield argv("ssh11 host") + blobs({known_hosts: f"@revoked * {KEY_LINE}"}) + start
     yield argv("ssh11 host") + start + message(51, "password", False) + message(60, "expired", "")
     yield argv("ssh11 host") + start + message(52) + message(92, 0, 1, "refused", "")

@@ -17,7 +17,36 @@
 	void name##_init(struct name *h) { CLEAR(h); }
 HASH(chacha_poly1305, CHACHA_TAG)
 HASH(chacha_sha256, CHACHA_DIGEST)
-HASH(chacha_sha512, CHACHA_DIGEST512)
+
+int chacha_shake_init(struct chacha_sha3 *h) { CLEAR(h); return 0; }
+int chacha_sha3_update(struct chacha_sha3 *h UNUSED, char *s, unsigned n) { SEE(s, n); return 0; }
+int chacha_shake_read(struct chacha_sha3 *h UNUSED, char *s, unsigned n) { bzero(s, n); return 0; }
+
+/* A private key is all ones, so that it shows if a packet has been let overwrite it. */
+void chacha_mlkem_keygen(char *private, char *seed)
+{
+	SEE(seed, CHACHA_MLKEM_SEED);
+	for (int i = 0; i < CHACHA_MLKEM_PRIVATE; i++)
+		private[i] = 1;
+}
+
+int chacha_mlkem_encapsulate(char *shared, char *ciphertext, char *public, char *random)
+{
+	SEE(public, CHACHA_MLKEM_PUBLIC);
+	move(shared, random, CHACHA_KEY);
+	bzero(ciphertext, CHACHA_MLKEM_CIPHERTEXT);
+	return *public ? 0 : -1;
+}
+
+int chacha_mlkem_decapsulate(char *shared, char *ciphertext, char *private)
+{
+	for (int i = 0; i < CHACHA_MLKEM_PRIVATE; i++)
+		if (private[i] != 1)
+			engine_fail("the ML-KEM key was overwritten");
+	SEE(ciphertext, CHACHA_MLKEM_CIPHERTEXT);
+	bzero(shared, CHACHA_KEY);
+	return -!!FAULT_HERE();
+}
 
 int chacha_init(struct chacha *c, char *key, char *nonce, int size)
 {
