@@ -50,3 +50,9 @@ def test_a_stretch_runs_from_one_routine_through_the_others_in_turn():
 def test_every_limit_can_be_missed(per, regressed):
     parts = dict.fromkeys(ssh.LIMITS, ssh.Part(trace((0, USER, "INC R0")), per))
     assert [target.missed for target in ssh.targets(parts)] == [regressed] * len(ssh.LIMITS)
+
+
+def test_what_is_added_is_a_difference():
+    one, three = (trace(*[(0, USER, "INC R0")] * count) for count in (1, 3))
+    less = ssh.Part(one, 1)
+    assert ssh.Part(three, 1, less).figure() == pytest.approx(2 * less.figure())

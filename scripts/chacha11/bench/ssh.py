@@ -5,12 +5,15 @@ import os
 import random
 import re
 import shlex
+import shutil
 import subprocess
+import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from threading import Thread
 
@@ -23,6 +26,7 @@ from chacha11.bench.markdown import Row, table
 from chacha11.bench.targets import Target
 from chacha11.bench.timing import MODELS, microseconds
 from chacha11.errors import Error
+from chacha11.host.paths import tools_dir
 from chacha11.media import bsdfs
 from chacha11.sim.record import MAX_INSTRUCTIONS, history
 from chacha11.sim.simh import Console
@@ -37,14 +41,18 @@ KEYS = 10
 FIRST = "a key's first login, s"
 LATER = "a later one, s"
 EARLY = "of that, while the offers cross, s"
+HYBRID = "a later login with ML-KEM, s"
+ADDED = "of that, what ML-KEM adds, s"
 RECEIVING, SENDING = "receiving, µs/byte", "sending, µs/byte"
 ECHO = "echoing one key, ms"
 EACH_KEY = "with the work between keys, ms"
 # The signature, and the sizes of the packets, differ from run to run.
 LIMITS = {FIRST: 11.2, LATER: 8.4, ECHO: 13.0, EACH_KEY: 40.5, SENDING: 94.0, RECEIVING: 90.0}
+LIMITS[ADDED] = 2.2
 
 _CPU = "11/70"
 _HOME = "/mnt/ssh"
+_CLASSIC, _HYBRID = "curve25519-sha256", "mlkem768x25519-sha256"
 _SET_UP = f"""
     chmod 755 /mnt; mkdir {_HOME} {_HOME}/.ssh; cp id.pub {_HOME}/.ssh/authorized_keys
     cp bulk {_HOME}; HOME={_HOME}; export HOME; chacha -s <bulk && sig11 -g -o $HOME/host
@@ -60,13 +68,15 @@ _COUNT_IN_MEMORY = re.compile(r"(ASHC?) (?!#|R[0-5],)[^,]+,")
 
 @dataclass(frozen=True)
 class Part:
-    """Some of the server's instructions, and what their microseconds are to be divided by."""
+    """Some of the server's instructions, less others, and what to divide their microseconds by."""
 
     trace: Trace
     per: float
+    less: "Part | None" = None
 
     def figure(self) -> float:
-        return microseconds(self.trace.tally(), MODELS[_CPU]) / self.per
+        whole = microseconds(self.trace.tally(), MODELS[_CPU]) / self.per
+        return whole - self.less.figure() if self.less else whole
 
 
 class _Client:
@@ -104,7 +114,9 @@ def _bulk() -> bytes:
 
 
 @contextmanager
-def _connection(bsd: Sandbox, drive: int, folder: Path) -> Iterator[_Client]:
+def _connection(
+    bsd: Sandbox, drive: int, folder: Path, client: str, method: str
+) -> Iterator[_Client]:
     """The machine has yet to start the server.  At the end it runs until that has gone."""
     up, down = folder / "up", folder / "down"
     options = {
@@ -113,9 +125,10 @@ def _connection(bsd: Sandbox, drive: int, folder: Path) -> Iterator[_Client]:
         **dict.fromkeys(("BatchMode", "IdentitiesOnly"), "yes"),
         "StrictHostKeyChecking": "no",
         "IdentityAgent": "none",
+        "KexAlgorithms": f"^{method}",  # so the offer is as long as usual
         "LogLevel": "error",
     }
-    argv = ["ssh", "-F", "none", "-i", "id", *(f"-o{k}={v}" for k, v in options.items())]
+    argv = [client, "-F", "none", "-i", "id", *(f"-o{k}={v}" for k, v in options.items())]
     pipe = diskpipe.DiskPipe(drive)
     with ExitStack() as stack:
         ssh = stack.enter_context(
@@ -200,7 +213,10 @@ def _login(trace: Trace, program: Aout) -> Trace:
 
 
 def measure(base_image: Path, programs: Path) -> dict[str, Part]:
-    """Two connections: the first leaves the key's table for the second."""
+    """The first connection leaves the key's table for the later ones."""
+    recent = shutil.which("ssh-10") or shutil.which(tools_dir() / "ssh-10")
+    if not recent:
+        print("OpenSSH 10 is missing, so the login with ML-KEM is left out", file=sys.stderr)
     program = Aout.from_bytes((programs / "eis/sshd11").read_bytes())
     code = disassembly(program)
     with ExitStack() as stack:
@@ -219,14 +235,15 @@ def measure(base_image: Path, programs: Path) -> dict[str, Part]:
         def traced(work: Callable[[], None]) -> Trace:
             return own_part(_traced(bsd.console, work), code)
 
-        with _connection(bsd, drive.fileno(), folder) as client:
+        connect = partial(_connection, bsd, drive.fileno(), folder, recent or "ssh")
+        with connect(_CLASSIC) as client:
             first = _login(traced(client.log_in), program)
-        with _connection(bsd, drive.fileno(), folder) as client:
+        with connect(_CLASSIC) as client:
             later = _login(traced(client.log_in), program)
             early = during(later, program, "_chacha_x25519_base", "_link_wait")
             keys = traced(client.type)
             echoes = during(keys, program, "_packet_read", "_packet_send", "_write")
-            return {
+            parts = {
                 FIRST: Part(first, 1e6),
                 LATER: Part(later, 1e6),
                 EARLY: Part(later[early], 1e6),
@@ -235,6 +252,11 @@ def measure(base_image: Path, programs: Path) -> dict[str, Part]:
                 SENDING: Part(traced(client.download), BULK),
                 RECEIVING: Part(traced(client.upload), BULK),
             }
+        if recent:
+            with connect(_HYBRID) as client:
+                hybrid = _login(traced(client.log_in), program)
+            parts |= {HYBRID: Part(hybrid, 1e6), ADDED: Part(hybrid, 1e6, parts[LATER])}
+        return parts
 
 
 def tables(parts: dict[str, Part]) -> dict[str, str]:
@@ -246,5 +268,6 @@ def targets(parts: dict[str, Part]) -> list[Target]:
     return [
         Target(f"sshd11, {what}", unit, parts[name].figure(), limit)
         for name, limit in LIMITS.items()
+        if name in parts
         for what, _, unit in [name.rpartition(", ")]
     ]
