@@ -6,7 +6,8 @@
 / owner		from, and until				files
 / prompt	a tape's line is typed; a job starts	cmd/tape/prompt
 / key		key_read is called; it returns		cmd/line11/main
-/ key file	it is opened; it is closed		format/age/keyfile
+/ key file	it is opened, or a key is spelt; it	format/age/keyfile
+/		  is closed, or that is written
 / random	a routine of random/ is called; it	random/pool random/seedfile
 /		  returns.  For chacha -s, the		random/dice lib/c_files
 /		  whole job				cmd/common/seed

@@ -190,7 +190,7 @@ def test_age11_enters_its_overlay_only_before_it_reads_any_text():
     entries = {
         name
         for user, name, home in uses(program)
-        if home in early and user not in [*early, "format/age/ssh/key"]
+        if home in early and user not in [*early, "format/age/ssh/key", "format/age/hybrid/absent"]
         if program[home].globals[name].kind == TEXT
     }
     assert entries == {

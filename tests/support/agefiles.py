@@ -10,7 +10,7 @@ from typing import NamedTuple
 from nacl import bindings as sodium
 
 from support import sealing
-from support.optional import require
+from support.optional import program as path_of
 from support.sealing import SEED, SEED_NAME, noise
 
 
@@ -41,25 +41,27 @@ BWK = Person(
 VERSION = b"age-encryption.org/v1\n"
 BEGIN = b"-----BEGIN AGE ENCRYPTED FILE-----"
 END = b"-----END AGE ENCRYPTED FILE-----"
+DIGITS = "qpzry9x8gf2tvdw0s3jn54khce6mua7l"  # Bech32's
 CHUNK = 65536
 FILE_KEY = noise(16)
 NONCE = noise(16, "nonce")
+ORDER_8 = bytes.fromhex("e0eb7a7c3b41b8ae1656e3faf19fc46ada098deb9c32b1fd866205165f49b800")
 PLAIN = b"The machine room is open until ten.\n"
 HOME = {"key": KEN.file, SEED_NAME: SEED}
 
 
 def age(*arguments, stdin=b"", program="age"):
-    require(program)
-    done = subprocess.run([program, *arguments], input=stdin, capture_output=True, check=False)
+    argv = [path_of(program), *arguments]
+    done = subprocess.run(argv, input=stdin, capture_output=True, check=False)
     assert done.returncode == 0, done.stderr
     return done.stdout
 
 
-def age_decrypt(encrypted, identities=KEN.file):
+def age_decrypt(encrypted, identities=KEN.file, program="age"):
     with tempfile.NamedTemporaryFile() as file:
         file.write(identities)
         file.flush()
-        return age("-d", "-i", file.name, stdin=encrypted)
+        return age("-d", "-i", file.name, stdin=encrypted, program=program)
 
 
 def age11(machine, arguments, stdin=b"", files=None, **how):
@@ -73,12 +75,17 @@ refuses = functools.partial(sealing.refuses, program="age11")
 
 def key_bytes(text):
     """The 32 bytes in a key that is known to be right."""
-    digits = ["qpzry9x8gf2tvdw0s3jn54khce6mua7l".index(each) for each in text.lower()[-58:-6]]
+    digits = [DIGITS.index(each) for each in text.lower()[-58:-6]]
     return (functools.reduce(lambda high, low: high << 5 | low, digits) >> 4).to_bytes(32, "big")
 
 
 def b64(data):
     return base64.b64encode(data).rstrip(b"=")
+
+
+def spare_bit(text):
+    """Set a bit that canonical base64 leaves clear."""
+    return text[:-1] + bytes([text[-1] + 1])
 
 
 def hkdf(secret, salt, info):

@@ -3,6 +3,7 @@
 import hashlib
 
 from support.agefiles import KEN
+from support.checkout import FIXTURES
 from support.hostline import KEY
 from support.sealing import even_parity, flip, noise
 
@@ -26,6 +27,7 @@ _MARKED = f"{_HEX}\n# sealing key\n"
 _WINDOWS = "\ufeff" + f"# a key\n{_MARKED}".replace("\n", "\r\n")
 _PUNCHED = even_parity(f"# a key\r\n{_MARKED}".encode())
 _IDENTITY = KEN.file.decode()
+_HYBRID = (FIXTURES / "age-hybrid-1/identity").read_text()  # its key comes after 2,000 characters
 
 # -k takes each of these.
 KEY_FILES = {
@@ -60,6 +62,8 @@ NOT_SERVED = {
     "identity": KEN.file,
     "identity 16": ("\ufeff" + _IDENTITY).encode("utf-16le"),
     "identity tape": bytes(40) + even_parity(KEN.file),
+    "hybrid": _HYBRID.encode(),
+    "hybrid 16": _HYBRID.replace("\n", "\r\n").encode("utf-16"),
     "identities": b"# a comment\n" * 300 + KEN.file * 9,
 }
 

@@ -79,23 +79,29 @@ read_16:
 1:	jsr	r5,die_data; <cut short\0>; .even
 
 / find_key: try each identity on each stanza of its type, until one gives stanza_file_key.
-/ SSH's come first, since a tag tells at once which stanza is theirs.  The others need
-/ their recipients, which take seconds to compute.  So those that the files state are
-/ tried next, and are checked only if none serves.
+/ SSH's come first, since a tag tells at once which stanza is theirs, and with them the
+/ hybrid ones, whose stanzas should have no others beside them.  The rest need their
+/ recipients, which take seconds to compute.  So those that the files state are tried
+/ next, and are checked only if none serves.
 / in:    nothing
 / out:   nothing; failure ends the program
 / keeps: r5
 find_key:
 	mov	header_usable,r4
 	bis	header_ssh,r4
+	bis	header_hybrid,r4
 	bne	1f
 	jsr	r5,die_data
-	<encrypted to an SSH RSA, plugin or post-quantum key, which is not supported\0>; .even
+	<encrypted to an SSH RSA or plugin key, which is not supported\0>; .even
 1:	clr	r4
 1:	jsr	pc,keys_next
 	bcs	1f
 	bpl	1b
-	jsr	pc,sshstanza_unwrap
+	mov	$sshstanza_unwrap,r1
+	cmp	r0,$KEYS_HYBRID_SECRET
+	bne	2f
+	mov	$try_hybrid,r1
+2:	jsr	pc,(r1)
 	bcs	1b
 	rts	pc
 
@@ -131,6 +137,9 @@ find_key:
 4:	tst	header_unusable
 	beq	5f
 	mov	$skipped,err_sequel
+5:	tst	header_hybrid
+	beq	5f
+	mov	hybridkey_hint,err_hint
 5:	tst	header_ssh
 	beq	5f
 	mov	$sshstanza_hint,err_hint
@@ -142,7 +151,8 @@ find_key:
 / keeps: r2-r5
 try_key:
 	jsr	pc,header_rewind
-1:	clr	r0
+1:	mov	$HEADER_X25519,r0
+	clr	r1
 	jsr	pc,header_stanza
 	bcs	2f
 	mov	r4,r0
@@ -150,7 +160,18 @@ try_key:
 	bcc	2f
 	tst	r0
 	beq	1b
-	jsr	r5,die_data; <damaged: a stanza has a point of low order\0>; .even
+3:	jsr	r5,die_data; <damaged: a stanza has a point of low order\0>; .even
+
+/ try_hybrid: the same, for a hybrid identity.
+/ in:    r4 -> identity
+/ out:   as for try_key
+/ keeps: r2-r5
+try_hybrid:
+	jsr	pc,hybrid_unwrap
+	bcc	2f
+	tst	r0
+	bne	3b
+	sec
 2:	rts	pc
 
 / read_chunk: spool a chunk's ciphertext.  Reading keeps 16 bytes ahead, which

@@ -9,6 +9,7 @@ PAGES = 16.			/ in a chunk
 / out:   nothing
 / keeps: nothing
 age11_encrypt:
+	jsr	pc,hybridkey_unmixed
 	mov	$666,r0
 	mov	$encrypting,r1
 	jsr	pc,open_filter
@@ -93,9 +94,11 @@ write_header:
 	jsr	pc,put_string
 1:	mov	stanza_start,r1
 	jsr	pc,put_string
+	cmp	-2(r4),$KEYS_HYBRID_PUBLIC
+	ble	3f			/ that string had its share
 	mov	$stanza_share,r1
 	jsr	pc,put_value
-	mov	$stanza_body,r1
+3:	mov	$stanza_body,r1
 	jsr	pc,put_value
 	jsr	pc,keys_next
 	bcs	2f
@@ -117,11 +120,18 @@ write_header:
 / keeps: r2-r5
 make_stanza:
 	jsr	pc,keys_public
-	mov	$age_secret,r0
+	cmp	-2(r4),$KEYS_HYBRID_PUBLIC
+	bgt	2f
+	mov	$header_word,r0
+	jsr	r5,draw; 2*KEY_SIZE; <x-wing..>
+	mov	$header_word,r0
+	jsr	pc,hybrid_wrap
+	br	3f
+2:	mov	$age_secret,r0
 	jsr	r5,draw; KEY_SIZE; <x25519..>
 	mov	$age_secret,r0
 	jsr	pc,stanza_wrap
-	bcs	1f
+3:	bcs	1f
 	rts	pc
 1:	clr	r0
 	jsr	r5,die_usage; <a recipient is a point of low order, which hides nothing\0>; .even

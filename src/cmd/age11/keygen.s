@@ -21,27 +21,36 @@ age11_keygen:
 	br	4f
 3:	jsr	pc,open_output
 	mov	$out_private,r5
-4:	mov	$age_secret,r0
-	mov	$label,r1
+4:	mov	$label,r2
+	mov	$KEYS_IDENTITY,r0
+	tst	flag_q
+	beq	4f
+	mov	$hybrid_label,r2
+	mov	flag_q,r0
+4:	jsr	pc,keys_append
+	mov	r0,r4
+	mov	r2,r1
 	jsr	pc,seed_need
-	mov	$stanza_recipient,r0
-	mov	$age_secret,r1
-	jsr	pc,stanza_derive_public
+	jsr	pc,keys_public
 	jsr	pc,(r5)
 
 	mov	$comment,r1
+	mov	out_terminal,r3
 	jsr	pc,spell
-	mov	$age_secret,r1
+	mov	r4,r1
 	jsr	pc,keytext_write_identity
-	jsr	pc,write_page
+	jsr	pc,write_text
 	jsr	pc,out_close
 	tst	out_terminal
 	beq	5f
 	rts	pc
-5:	mov	$caption,r1
+5:	mov	err_descriptor,r0
+	jsr	pc,sys_is_terminal
+	mov	r0,r3
+	mov	$caption,r1
 	jsr	pc,spell
 	mov	r0,r1
-	mov	$spool_page,r0
+	mov	keyfile_text,r0
 	jmp	err_write
 
 / age11_show_recipients: write the recipient of each identity.
@@ -60,14 +69,10 @@ age11_show_recipients:
 3:	jsr	pc,keys_next
 	bcs	4f
 	jsr	pc,keys_public
-	mov	$spool_page,r0
-	mov	$stanza_recipient,r1
-	mov	$keytext_write_recipient,r2
-	tst	-2(r4)
-	bpl	5f
-	mov	$sshkey_write,r2
-5:	jsr	pc,(r2)
-	jsr	pc,write_page
+	mov	$nothing,r1
+	clr	r3
+	jsr	pc,spell
+	jsr	pc,write_text
 	br	3b
 4:	jmp	out_close
 
@@ -79,29 +84,37 @@ open_output:
 	mov	$666,r1
 	jmp	age_output
 
-/ spell: start the page with some words and "stanza_recipient", as a line.
-/ in:    r1 -> the words
+/ spell: start keyfile_text with some words and a recipient, as a line.
+/ in:    r1 -> the words, r4 -> the key that keys_public was last given; r3 = 0, unless
+/        the start of a long one will do
 / out:   r0 points past the line
 / keeps: r3-r5
 spell:
-	mov	$spool_page,r0
-	mov	$spool_page+SE_TEXT,r2
+	mov	keyfile_text,r0
+	mov	keyfile_last,r2
 	jsr	pc,str_append
 	mov	$stanza_recipient,r1
+	cmp	-2(r4),$KEYS_SSH_SECRET
+	blt	2f
+	beq	1f
 	jmp	keytext_write_recipient
+1:	jmp	sshkey_write
+2:	jmp	hybridkey_write
 
-/ write_page: write the start of the page.
+/ write_text: write the start of keyfile_text.
 / in:    r0 -> the end of it
 / out:   nothing
 / keeps: r2-r5
-write_page:
+write_text:
 	mov	r0,r1
-	mov	$spool_page,r0
+	mov	keyfile_text,r0
 	sub	r0,r1
 	jmp	out_write
 
-.data
+/ These are in the text segment, so as to lie in the overlay.
 label:	<age11 identity..>
+hybrid_label: <age11 hybrid key>
 comment: <# public key: \0>
-caption: <Public key: \0>
+caption: <Public key: >
+nothing: <\0>
 .even

@@ -1,6 +1,6 @@
 / age11(1): the flags, and the choice of a job.
 
-.globl	main, cmd_name, open_filter, age_output, input_name, flag_a, flag_o
+.globl	main, cmd_name, open_filter, age_output, input_name, flag_a, flag_o, flag_q
 .globl	age_secret
 
 FILES = 34.			/ more than it takes keys, and a seed
@@ -12,6 +12,7 @@ FILES = 34.			/ more than it takes keys, and a seed
 / keeps: nothing
 main:
 	jsr	pc,overlay_start
+	jsr	pc,hybridkey_start
 	jsr	pc,exit_guard
 	mov	$FILES*PROTECTED,secret_list_size
 1:	mov	$letters,r0
@@ -56,13 +57,17 @@ take:
 	mov	r4,r0
 	jmp	(r3)
 
-/ set_a, set_o, set_v, passphrase: what some flags do.
+/ set_a, set_o, set_q, set_v, passphrase: what some flags do.
 / in:    r0 -> the flag's value or its name
 / out:   nothing; the last does not return
 / keeps: nothing
 set_a:	mov	r0,flag_a
 	rts	pc
 set_o:	mov	r0,flag_o
+	rts	pc
+set_q:	mov	r0,keyfile_name
+	jsr	pc,hybridkey_admit
+	mov	r0,flag_q
 	rts	pc
 set_v:	mov	r0,progress_verbose
 3:	rts	pc
@@ -85,6 +90,9 @@ check:
 	mov	(r5),r1
 	beq	2f
 	jmp	flag_conflict
+2:	cmpb	-(r4),$'q
+	bne	2f
+	jsr	r5,die_usage; <goes with -g\0>; .even
 2:	jsr	r5,die_usage; <add -d to decrypt, or -e to encrypt to yourself\0>; .even
 
 / open_filter: see that there are keys, and open the input and the output.
@@ -123,6 +131,7 @@ actions:
 	keytext_add_identities;	'i
 	set_a;		'a
 	set_o;		'o
+	set_q;		'q
 	set_v;		'v
 	passphrase;	'p
 	flag_help;		'h
@@ -134,19 +143,20 @@ jobs:	'g;	1f;	age11_keygen
 	'd;	3f;	age11_decrypt
 	'e;	4f;	age11_encrypt
 	0;	5f;	age11_encrypt
-1:	<gov\0>
+1:	<gqov\0>
 2:	<yiov\0>
 3:	<daiov\0>
 4:	<ei>
 5:	<aorRv\0>
 
 cmd_name: <age11\0>
-letters: <adeghi:o:pr:R:vy\0>
+letters: <adeghi:o:pqr:R:vy\0>
 .even
 
 .bss
-age_secret: .=.+KEY_SIZE		/ the job's: an identity, one secret after another, or two tags
+age_secret: .=.+KEY_SIZE		/ the job's: one secret after another, or two tags
 input_name: .=.+2
 flag_a:	.=.+2
 flag_o:	.=.+2
+flag_q:	.=.+2			/ the kind of identity that it asks for
 given:	.=.+14.			/ a string of the letters, each once

@@ -12,7 +12,8 @@
 .globl	header_no_passphrase
 .globl	header_read, header_rewind, header_stanza, header_verify
 .globl	header_mac_begin, header_mac, header_version, header_usable, header_unusable
-.globl	header_word, header_ssh
+.globl	header_word, header_ssh, header_hybrid, header_byte, header_bad
+.globl	HEADER_X25519, HEADER_TAGGED, HEADER_HYBRID
 
 STANZAS = 256.			/ the most; and the most bytes are 65,535
 COLUMNS = 64.
@@ -30,12 +31,15 @@ OURS = 1
 SCRYPT = 2
 SSH = 3
 TAGGED = 4			/ that, with the tag that is wanted
+HYBRID = 5
+HEADER_X25519 = OURS; HEADER_TAGGED = TAGGED; HEADER_HYBRID = HYBRID	/ for header_stanza
 
 TAG = 7				/ a tag's characters, and its blank
 
 / header_read: check the header and spool it.  A bad one ends the program.
 / in:    nothing
-/ out:   usable, ssh and unusable count the stanzas: X25519's, ssh-ed25519's and the rest
+/ out:   usable, ssh, hybrid and unusable count the stanzas: X25519's, ssh-ed25519's,
+/        mlkem768x25519's and the rest
 / keeps: r2-r5
 header_read:
 	jsr	r5,save_regs
@@ -57,6 +61,10 @@ header_read:
 3:	cmp	r0,$SSH
 	bne	3f
 	inc	header_ssh
+	br	1b
+3:	cmp	r0,$HYBRID
+	bne	3f
+	inc	header_hybrid
 	br	1b
 3:	inc	header_unusable
 	cmp	r0,$SCRYPT
@@ -93,19 +101,17 @@ header_rewind:
 	mov	$from_spool,source
 	br	version
 
-/ header_stanza: move on to the next X25519 stanza, or the next of SSH's that has a tag.
-/ in:    r0 = 0, or r0 -> the tag and a blank
+/ header_stanza: move on to the next stanza of a type.
+/ in:    r0 = the type; r1 = 0, but for TAGGED r1 -> the tag and a blank
 / out:   its share and body are set; carry set if there is none
 / keeps: r2-r5
 header_stanza:
-	mov	r0,wanted
+	mov	r0,sought
+	mov	r1,wanted
 1:	sub	$1,unread
 	blo	3f
 	jsr	pc,stanza
-	tst	wanted
-	beq	2f
-	sub	$TAGGED-OURS,r0
-2:	cmp	r0,$OURS
+	cmp	r0,sought
 	bne	1b
 3:	rts	pc
 
@@ -130,7 +136,7 @@ version:
 
 / stanza: read a stanza, or the "--- " that follows the last.
 / in:    nothing
-/ out:   r0 = its type, or 0; for OURS and TAGGED, share and body are set; carry set at the end
+/ out:   r0 = its type, or 0; if it may be tried, share and body are set; carry set at the end
 / keeps: r2-r5
 stanza:
 	jsr	r5,save_regs
@@ -145,7 +151,11 @@ stanza:
 	mov	r0,r4
 	cmp	r4,$OURS
 	beq	5f
-	cmp	r4,$SSH
+	cmp	r4,$HYBRID
+	bne	6f
+	jsr	pc,hybrid_read_share
+	bcc	7f
+6:	cmp	r4,$SSH
 	bne	1f
 	jsr	pc,token
 	mov	wanted,r0
@@ -159,7 +169,7 @@ stanza:
 	mov	$TAGGED,r4
 5:	mov	$stanza_share,r0
 	jsr	pc,value
-	mov	$stanza_body,r0
+7:	mov	$stanza_body,r0
 	jsr	pc,value
 	br	3f
 
@@ -209,6 +219,7 @@ base64_line:
 	bcs	bad
 	rts	pc
 
+header_bad:
 bad:	tst	ended
 	beq	1f
 	jsr	r5,die_data; <cut short in the header\0>; .even
@@ -232,11 +243,8 @@ keyword:
 / keeps: r4, r5
 token:
 	clr	r2
-1:	jsr	pc,*source
-	bcc	2f
-	mov	$-1,r0
-	mov	r0,ended
-2:	mov	r0,r3
+1:	jsr	pc,header_byte
+	mov	r0,r3
 	cmp	r2,$COLUMNS
 	bhi	3f
 	movb	r0,header_word(r2)
@@ -246,6 +254,17 @@ token:
 	inc	r2
 	br	1b
 4:	rts	pc
+
+/ header_byte: read a byte of the header.
+/ in:    nothing
+/ out:   r0 = 0..255., or -1 at the end
+/ keeps: r2-r5
+header_byte:
+	jsr	pc,*source
+	bcc	4b
+	mov	$-1,r0
+	mov	r0,ended
+	rts	pc
 
 / from_input: read a byte, and spool it.
 / in:    nothing
@@ -347,6 +366,8 @@ marks:	.byte	STANZA;		<-\> \0>
 types:	.byte	OURS;		<X25519 \0>
 	.byte	-1;		<X25519\n\0>
 	.byte	SSH;		<ssh-ed25519 \0>
+	.byte	HYBRID;		<mlkem768x25519 \0>
+	.byte	HYBRID;		<mlkem768x25519\n\0>
 	.byte	SCRYPT;		<scrypt \0>
 	.byte	SCRYPT;		<scrypt\n\0>
 	.byte	0;		<\0>
@@ -355,10 +376,12 @@ types:	.byte	OURS;		<X25519 \0>
 .bss
 header_usable: .=.+2
 header_ssh: .=.+2
+header_hybrid: .=.+2
 header_unusable: .=.+2
 stanzas: .=.+2			/ in all,
 unread:	.=.+2			/   and since the last rewind
-wanted:	.=.+2			/ as given to header_stanza
+sought:	.=.+2			/ the type and
+wanted:	.=.+2			/   the tag that header_stanza was given
 source:	.=.+2			/ -> the routine that reads a byte
 at:	.=.+2			/ the place in the spool's page
 total:	.=.+2			/ bytes spooled

@@ -3,6 +3,7 @@
 .globl	keys_append, keys_next, keys_public, keys_stated, keys_stating
 .globl	keys_table, keys_size, keys_recipient_count
 .globl	KEYS_ENTRY, KEYS_RECIPIENT, KEYS_IDENTITY, KEYS_SSH_PUBLIC, KEYS_SSH_SECRET
+.globl	KEYS_HYBRID_PUBLIC, KEYS_HYBRID_SECRET
 
 KEYS = 32.			/ the most in the list
 KEYS_ENTRY = 2+KEY_SIZE		/ a word for its kind, and the key
@@ -12,6 +13,8 @@ KEYS_RECIPIENT = 4
 KEYS_IDENTITY = 16.
 KEYS_SSH_PUBLIC = -1		/ Ed25519's
 KEYS_SSH_SECRET = -2		/ X25519's scalar; its public key takes the next entry
+KEYS_HYBRID_PUBLIC = -3		/ too long for an entry: see hybrid/key.s
+KEYS_HYBRID_SECRET = -4		/ these two come last
 
 / age-keygen states each identity's recipient in a comment before it.  While the
 / list has room, that is kept in the entry as far from its end as the identity is
@@ -47,7 +50,8 @@ keys_stating:
 
 / keys_next: step through the list.
 / in:    r4 -> a key in it, or is 0 to begin
-/ out:   r4 -> the next, and N set if that is SSH's; carry set if there is none
+/ out:   r4 -> the next, r0 = its kind, and N set if that is SSH's or hybrid;
+/        carry set if there is none
 / keeps: r1-r3, r5
 keys_next:
 	mov	r4,r0
@@ -66,12 +70,16 @@ keys_next:
 
 / keys_public: the recipient that a key of the list stands for.
 / in:    r4 -> key
-/ out:   it is in "stanza_recipient", and the stanza is of the type for that
+/ out:   it is in "stanza_recipient", and the stanza is of the type for that; but see
+/        hybridkey_public
 / keeps: r2-r5
 keys_public:
 	tst	-2(r4)
 	bpl	1f
+	cmp	-2(r4),$KEYS_HYBRID_PUBLIC
+	ble	2f
 	jmp	sshstanza_public
+2:	jmp	hybridkey_public
 1:	jsr	r5,save_regs
 	jsr	pc,stanza_native
 	mov	$stanza_recipient,r0

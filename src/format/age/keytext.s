@@ -1,8 +1,10 @@
 / age's keys as text: recipients, identities, and files of either.  Branches follow a
-/ key's prefix, never its digits.  Any other text is offered to sshkey_add.
+/ key's prefix, never its digits.  A hybrid recipient is left to hybridkey_add, and any
+/ other text is offered to sshkey_add.
 
 .globl	keytext_add_recipient, keytext_add_recipients, keytext_add_identities, keytext_append
 .globl	keytext_write_recipient, keytext_write_identity, keytext_advice, keytext_two
+.globl	keytext_hybrid
 
 DIGITS = 58.
 LEAD = 14.			/ a comment's characters before the recipient that it states
@@ -12,6 +14,7 @@ RECIPIENT = 4
 IDENTITY = 16.
 FOREIGN = -1
 LOCKED = -2
+HYBRID = 3			/ what a hybrid key's prefix has more, which makes its length odd
 
 / keytext_add_recipient: add a recipient from an argument.  A bad one ends the
 / program, and is repeated only if it cannot be somebody's secret.
@@ -24,7 +27,7 @@ keytext_add_recipient:
 	mov	r0,keyfile_name
 	mov	$RECIPIENT,wanted
 	jsr	pc,kind
-	cmp	r0,$RECIPIENT
+	cmp	r1,$RECIPIENT
 	beq	1f
 	mov	$'r,r0
 	jsr	pc,flag_name
@@ -137,11 +140,17 @@ comment:
 
 / kind: tell what a text is meant to be.
 / in:    r0 -> text
-/ out:   r0 = its kind, or 0
+/ out:   r0 = its kind, or 0; for a key, r1 = the length of its prefix
 / keeps: r2-r5
 kind:
 	mov	$prefixes,r1
-	jmp	text_classify
+	jsr	pc,text_classify
+	mov	r0,r1
+	bmi	3b
+	bit	$1,r0
+	beq	3b
+	sub	$HYBRID,r0
+	rts	pc
 
 / keytext_append: keys_append, but a full list ends the program.
 / in, out and keeps: as for that
@@ -162,12 +171,21 @@ add_key:
 	bne	1f
 	mov	wanted,r0
 	jsr	pc,sshkey_add
-	bcs	wrong_kind
+	bcs	6f
 	sec
 	rts	pc
+6:	jsr	pc,hybridkey_stray
+	br	wrong_kind
 1:	cmp	r2,wanted
 	bne	wrong_kind
-	jsr	pc,keytext_append
+	mov	r1,r2
+	cmp	r0,r2
+	beq	1f
+	cmp	r0,$RECIPIENT
+	bne	6f
+	jmp	hybridkey_add
+6:	jsr	pc,hybridkey_admit
+1:	jsr	pc,keytext_append
 	sub	r2,r3
 	cmp	r3,$DIGITS
 	blo	2f
@@ -205,7 +223,7 @@ wrong_kind:
 	cmp	r2,$FOREIGN
 	bne	1f
 foreign:
-	jsr	r5,keyfile_bad; <plugin and post-quantum keys are not supported\0>; .even
+	jsr	r5,keyfile_bad; <plugin keys are not supported\0>; .even
 1:	cmp	r2,$LOCKED
 	bne	2f
 	jsr	r5,keyfile_bad; <an encrypted file, not a key; passphrases are not supported\0>; .even
@@ -221,7 +239,7 @@ foreign:
 4:	jsr	r5,keyfile_bad; <not a recipient, which begins age1 or ssh-ed25519\0>; .even
 
 / keytext_write_recipient, keytext_write_identity: spell a key as a line.
-/ in:    r0 -> room for 76 bytes, r1 -> key
+/ in:    r0 -> room for 79 bytes, r1 -> key; an identity is in the list
 / out:   r0 points past the line
 / keeps: r2-r5
 keytext_write_recipient:
@@ -231,6 +249,9 @@ keytext_write_recipient:
 keytext_write_identity:
 	jsr	r5,save_regs
 	mov	$secret,r3
+	tst	-2(r1)
+	bpl	1f
+	mov	$hybrid,r3
 1:	mov	r0,r2
 2:	movb	(r3)+,(r2)+
 	bne	2b
@@ -240,6 +261,12 @@ keytext_write_identity:
 
 / These are in the text segment, so as to lie in the command's overlay.
 prefixes:
+	.byte	RECIPIENT+HYBRID
+keytext_hybrid:			<age1pq1\0>
+	.byte	IDENTITY+HYBRID
+hybrid:				<AGE-SECRET-KEY-PQ-1\0>
+	.byte	RECIPIENT+HYBRID; <AGE1PQ1\0>
+	.byte	IDENTITY+HYBRID; <age-secret-key-pq-1\0>
 	.byte	RECIPIENT
 public:				<age1\0>
 	.byte	IDENTITY
@@ -249,7 +276,6 @@ secret:				<AGE-SECRET-KEY-1\0>
 	.byte	LOCKED;		<age-enc\0>
 	.byte	LOCKED;		<-----BEGIN AGE\0>
 	.byte	FOREIGN;	<AGE-PLUGIN-\0>
-	.byte	FOREIGN;	<AGE-SECRET-KEY-PQ-\0>
 	.byte	0;		<\0>
 comments:
 	.byte	1;		<# public key: age1\0>

@@ -2,7 +2,7 @@
 
 .globl	stanza_wrap, stanza_unwrap, stanza_derive_public, stanza_file_key, stanza_share
 .globl	stanza_recipient, stanza_body, stanza_native, stanza_choose, stanza_start
-.globl	stanza_multiply
+.globl	stanza_multiply, stanza_seal, stanza_open
 
 FILE_KEY = 16.
 
@@ -33,11 +33,19 @@ stanza_wrap:
 	mov	$stanza_share,r0
 	mov	r4,r1
 	jsr	pc,stanza_derive_public
-	mov	$stanza_body,r0
-	mov	$stanza_file_key,r1
-	mov	$FILE_KEY,r2
-	jsr	pc,mem_copy
+	jsr	pc,derive
+
+/ stanza_seal: make a stanza's body from stanza_file_key.
+/ in:    r1 -> the wrap key, r2 -> nonce
+/ out:   carry clear
+/ keeps: r4, r5
+stanza_seal:
 	jsr	pc,prepare
+	mov	r1,r0
+	mov	$stanza_file_key,r1
+	jsr	pc,mem_copy
+	mov	$workspace,r0
+	mov	$stanza_body,r1
 	jsr	pc,aead_seal
 	br	2f
 
@@ -52,6 +60,13 @@ stanza_unwrap:
 	jsr	pc,agree
 	mov	$1,r0
 	bcs	1f
+	jsr	pc,derive
+
+/ stanza_open: try to get stanza_file_key from a stanza's body.
+/ in:    as for stanza_seal
+/ out:   carry set if it fails, with r0 = 0
+/ keeps: r4, r5
+stanza_open:
 	jsr	pc,prepare
 	jsr	pc,aead_open
 	mov	$0,r0
@@ -98,16 +113,23 @@ stanza_multiply:
 	jsr	pc,(r5)
 	jmp	progress_tick_end
 
-/ prepare: derive the wrap key from the shared secret, and start the AEAD.
+/ derive: make the wrap key from the shared secret.
 / in:    nothing
+/ out:   r1 -> it, r2 -> nonce
+/ keeps: r3-r5
+derive:
+	mov	$wrapping,r0
+	jsr	pc,hkdf
+	mov	$key,r1
+	mov	$zeros,r2
+	rts	pc
+
+/ prepare: start the AEAD.
+/ in:    r1 -> the wrap key, r2 -> nonce
 / out:   r0-r3 = the arguments with which to seal or open the body
 / keeps: r4, r5
 prepare:
-	mov	$wrapping,r0
-	jsr	pc,hkdf
 	mov	$workspace,r0
-	mov	$key,r1
-	mov	$zeros,r2
 	mov	$12.,r3
 	jsr	pc,aead_init
 	mov	$workspace,r0

@@ -2,12 +2,12 @@
 / five bits, and six of checksum.  The prefix is public, and its case is that
 / of the whole.  No branch or address depends on the digits.
 
-.globl	bech32_encode, bech32_decode, bech32_guess
+.globl	bech32_encode, bech32_decode, bech32_guess, bech32_values, bech32_alphabet, bech32_lower
 
 DATA = 52.
 CHECK = 6
 DIGITS = DATA+CHECK
-PREFIX = 16.			/ the longest
+PREFIX = 20.			/ room for the longest
 
 / bech32_decode: take a key from a prefix and 58 digits.  It is right only if
 / it encodes as the same text, which tests the digits, their case, the
@@ -47,7 +47,7 @@ bech32_guess:
 	add	$DIGITS,r2
 	jsr	pc,mem_copy
 	mov	$again,r0
-	jsr	pc,alphabet
+	jsr	pc,bech32_alphabet
 	mov	r2,r1
 	mov	$values,r2
 	mov	r5,r0
@@ -69,26 +69,41 @@ bech32_guess:
 / keeps: r2-r5
 bech32_encode:
 	jsr	r5,save_regs
+	mov	r0,r5
+	mov	$KEY_SIZE,r2
+	jsr	pc,bech32_values
+	mov	r5,r0
+	jsr	pc,bech32_alphabet
+	mov	r1,r0
+	mov	$values,r1
+	br	translate
+
+/ bech32_values: add to a prefix the values of the digits for some bytes, and of the checksum.
+/ in:    r0 -> the prefix, a string; r1 -> bytes, r2 = their count, not a multiple of 5
+/ out:   r1 -> the values, r0 points past them
+/ keeps: r2-r5
+bech32_values:
+	jsr	r5,save_regs
 	mov	r0,-(sp)
 	mov	r0,r5
 1:	tstb	(r5)+
 	bne	1b
 	dec	r5			/ r5 -> the digits
 	mov	r5,r0
-	mov	$KEY_SIZE,r2
 	mov	$8.,r3
 	mov	$5,r4
 	jsr	pc,bits_regroup
 	inc	r0
 	mov	$CHECK-1,r1
 	jsr	pc,mem_wipe
-	movb	$1,(r0)			/ what a right checksum leaves over
+	movb	$1,(r0)+		/ what a right checksum leaves over
+	mov	r0,-(sp)
 
 	mov	$4,sum			/ 1
 	clr	sum+2
 	mov	r5,r4
 	dec	r4			/ r4 -> the "1", which does not count
-	mov	(sp),r3
+	mov	2(sp),r3
 2:	movb	(r3)+,r0		/ the prefix's high bits, in lower case,
 	bis	$40,r0
 	asr	r0; asr r0; asr r0; asr r0; asr r0
@@ -97,11 +112,11 @@ bech32_encode:
 	blo	2b
 	clr	r0			/   a zero,
 	jsr	pc,step
-	mov	(sp),r3
+	mov	2(sp),r3
 	mov	r4,r2
 	jsr	pc,steps		/   its low bits,
 	mov	r5,r3
-	add	$DIGITS+1,r2
+	mov	(sp)+,r2
 	jsr	pc,steps		/   and the digits
 
 	sub	$CHECK,r3
@@ -109,18 +124,17 @@ bech32_encode:
 	movb	r1,(r3)+
 	cmp	r3,r2
 	blo	3b
-	mov	(sp)+,r0
-	jsr	pc,alphabet
-	mov	r5,r0
-	mov	$values,r1
-	br	translate
+	tst	(sp)+
+	mov	r2,r0
+	mov	r5,r1
+	rts	pc
 
-/ alphabet: the digits in the case of a prefix.
+/ bech32_alphabet: the digits in the case of a prefix.
 / in:    r0 -> prefix
 / out:   r2 -> the digits
 / keeps: r0, r1, r3-r5
-alphabet:
-	mov	$lower,r2
+bech32_alphabet:
+	mov	$bech32_lower,r2
 	bitb	$40,(r0)
 	bne	1f
 	mov	$upper,r2
@@ -210,7 +224,8 @@ generator:
 	172410; 147564
 	124121; 105314
 	0
-lower:	<qpzry9x8gf2tvdw0s3jn54khce6mua7l>; .byte -1
+bech32_lower:
+	<qpzry9x8gf2tvdw0s3jn54khce6mua7l>; .byte -1
 upper:	<QPZRY9X8GF2TVDW0S3JN54KHCE6MUA7L>; .byte -1
 values:	.byte	0, 1, 2, 3, 4, 5, 6, 7, 10, 11, 12, 13, 14, 15, 16, 17
 	.byte	20, 21, 22, 23, 24, 25, 26, 27, 30, 31, 32, 33, 34, 35, 36, 37, -1

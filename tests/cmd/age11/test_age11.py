@@ -198,4 +198,4 @@ def test_manual(bsd, tmp_path):
             assert result.status == 0, result.stderr
             files = result.files
             shown.append(result.stdout)
-    assert shown == [b"", b"", PLAIN, PLAIN[::-1], b"", PLAIN[::-1]]
+    assert shown == [b"", b"", PLAIN, PLAIN[::-1], b"", PLAIN[::-1], b""]

@@ -62,7 +62,6 @@ BAD_IDENTITIES = {
     "a sealed file": (seal(PLAIN), "is for chacha"),
     "recipient": (RECIPIENT, "not an identity"),
     "plugin": (b"AGE-PLUGIN-YUBIKEY-1QQQQ\n", "plugin"),
-    "post-quantum": (b"AGE-SECRET-KEY-PQ-1QQQQ\n", "post-quantum"),
     "locked": (encrypted(x25519()), "passphrase"),
     "locked and armored": (armor(encrypted(x25519())), "passphrase"),
     "33 keys": ((IDENTITY + b"\n") * 33, "more than 32 keys"),

@@ -13,6 +13,7 @@ from support.agefiles import (
     FILE_KEY,
     HOME,
     NONCE,
+    ORDER_8,
     PLAIN,
     VERSION,
     age11,
@@ -24,6 +25,7 @@ from support.agefiles import (
     encrypted,
     header,
     refuses,
+    spare_bit,
     stanza,
     x25519,
 )
@@ -36,13 +38,7 @@ GOOD = encrypted(OURS)
 MAC = header(OURS).split()[-1]
 SCRYPT = stanza(b"scrypt " + b64(noise(16)) + b" 18", noise(32))
 SSH = stanza(b"ssh-rsa AAAAAA", noise(256))
-ORDER_8 = bytes.fromhex("e0eb7a7c3b41b8ae1656e3faf19fc46ada098deb9c32b1fd866205165f49b800")
 FULL = noise(CHUNK)
-
-
-def spare_bit(text):
-    """Set a bit that canonical base64 leaves clear."""
-    return text[:-1] + bytes([text[-1] + 1])
 
 
 def other_digit(text):

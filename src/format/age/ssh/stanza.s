@@ -31,7 +31,8 @@ sshstanza_unwrap:
 	jsr	r5,save_regs
 	jsr	pc,choose
 	jsr	pc,header_rewind
-1:	mov	$tag,r0
+1:	mov	$HEADER_TAGGED,r0
+	mov	$tag,r1
 	jsr	pc,header_stanza
 	bcs	2f
 	jsr	pc,convert
