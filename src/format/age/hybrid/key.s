@@ -33,7 +33,7 @@ hybridkey_admit:
 / hybridkey_keep: add a recipient.  A bad one, or one too many, ends the program.
 / in:    xwing_key is the recipient
 / out:   carry clear
-/ keeps: r4, r5
+/ keeps: r5
 hybridkey_keep:
 	cmp	recipients,$MOST
 	blo	1f
@@ -58,10 +58,10 @@ hybridkey_keep:
 	jsr	pc,mem_copy
 	mov	$KEYS_HYBRID_PUBLIC,r0
 	jsr	pc,keytext_append
-	mov	r0,-(sp)
+	mov	r0,r4
 	mov	r3,r1
 	jsr	pc,xwing_hash
-	mov	r3,*(sp)+
+	mov	r3,(r4)
 	clc
 	rts	pc
 
