@@ -1,10 +1,12 @@
 """Post-quantum keys and stanzas that age11(1) must refuse, and keys that only look bad."""
 
 import codecs
+import re
 import textwrap
 
 import pytest
 
+from chacha11.host.paths import SRC
 from support import sshfiles
 from support.agefiles import (
     FILE_KEY,
@@ -152,6 +154,13 @@ def test_a_bad_recipient(machine, case):
     result = age11(machine, "-R theirs", PLAIN, {"theirs": content})
     refuses(result, 2, "theirs: ", cause)
     assert result.files[SEED_NAME] == SEED
+
+
+def test_the_manual_tells_how_to_join_one(machine):
+    (join,) = re.findall(r"(?m)^tr .*", (SRC / "man/age11.1").read_text())
+    script = join.replace(r"\-", "-").replace(r"\e", "\\") + "; cat friend.pub"
+    files = {"pasted": wrapped(RECIPIENT, 72, b" \r\n")}
+    assert output(machine.sandbox.sh(script, files=files)) == RECIPIENT
 
 
 @pytest.mark.parametrize("point", [bytes(32), ORDER_8], ids=["zero", "order 8"])

@@ -74,23 +74,28 @@ short:
 	jsr	r5,keyfile_bad; <the recipient is wrapped, or has a blank in it\0>; .even
 
 / hybridkey_stray: end the program if a text that is no key is a piece of a recipient, as
-/ when the comment in an identity's file is wrapped.
+/ when the comment in an identity's file is wrapped.  Look-ups take their time by the digits,
+/ so what may be an identity's digits, or a key of chacha's, is ruled out first.
 / in:    r4 -> text
 / out:   nothing
 / keeps: r2-r5
 hybridkey_stray:
 	jsr	r5,save_regs
-	mov	r4,r5
-	mov	$STRAY,r2
-	jsr	pc,digits
-	bne	1f
-	mov	keyfile_text,r0		/ one in 5,000 of chacha's keys would pass
+	mov	r4,r0
+	jsr	pc,str_length
+	cmp	r0,$STRAY
+	blo	1f
+	mov	$xwing_key,r0
 	mov	r4,r1
 	mov	$STRAY\/2,r2
 	jsr	pc,hex_decode
 	bcc	1f
+	mov	r4,r5
+	mov	$STRAY,r2
+	jsr	pc,digits
+	bne	1f
 	mov	$join,err_hint
-	jsr	r5,keyfile_bad; <a piece of a post-quantum recipient that is wrapped or cut\0>; .even
+	jsr	r5,keyfile_bad; <a piece of a post-quantum recipient, wrapped or cut\0>; .even
 1:	rts	pc
 
 / next_word: pass white space.
