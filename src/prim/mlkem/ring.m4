@@ -40,7 +40,7 @@ FRAME = 10.
 define(`BEGIN', `jsr	r5,save_regs
 	mov	r0,-(sp); add $POLY,(sp); mov r0,-(sp)
 	mov	$`'$2,-(sp); mov $`'$1,-(sp); clr -(sp)')dnl
-define(`RUN', `mov	*NEXT(sp),(sp)
+define(`RUN', `mov	NEXT(sp),r5; mov (r5),(sp)
 	mov	LENGTH(sp),r5; mov r2,r4; add r5,r4; add r5,r4')dnl
 define(`UNTIL', `mov	r4,r2; cmp r2,STOP(sp); bne $1')dnl
 
@@ -111,7 +111,7 @@ mlkem_multiply:
 	mov	r2,r5
 	mov	$zetas+128.,-(sp)
 	mov	r0,-(sp)
-1:	mov	*2(sp),-(sp)		/ gamma is a zeta for one pair,
+1:	mov	2(sp),r0; mov (r0),-(sp)	/ gamma is a zeta for one pair,
 	jsr	pc,pair
 	neg	(sp)			/   and its negative for the next
 	add	$Q,(sp)
