@@ -50,7 +50,10 @@ do
 	until test -d $folder/.
 	do
 		missing="$missing $folder"
-		folder=`echo $folder | sed -e 's,^[^/]*$,.,' -e 's,/[^/]*$,,'`
+		case $folder in		# pipelines here would fill the process table with orphans
+		*/*)	folder=`expr $folder : '\(.*\)/'` ;;
+		*)	folder=. ;;
+		esac
 	done
 	test -n "$folder" || folder=/
 	present="$present $folder"
