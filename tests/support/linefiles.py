@@ -64,6 +64,7 @@ NOT_SERVED = {
     "identity tape": bytes(40) + even_parity(KEN.file),
     "hybrid": _HYBRID.encode(),
     "hybrid 16": _HYBRID.replace("\n", "\r\n").encode("utf-16"),
+    "hybrid far 16": f"#{' mine' * 40}\n{_HYBRID}".encode("utf-16"),
     "identities": b"# a comment\n" * 300 + KEN.file * 9,
 }
 
@@ -78,5 +79,6 @@ SERVED = {
     "near hex": KEY.hex()[:63].encode() + b"g",
     "settings": b"storage-secret-key-path: /etc\n",
     "recipient": KEN.recipient.encode() + b"\n",
+    "shown 16": _HYBRID.splitlines()[1].replace("# public", "Public").encode("utf-16"),
     "noise": noise(5000),
 }

@@ -8,6 +8,7 @@ from chacha11.line.frames import SEVEN_BITS
 START = keys.FILE_LIMIT  # the bytes that are looked at
 
 _IDENTITY = b"AGE-SECRET-KEY-"
+_STATED = b"#publickey:age1pq1"  # in UTF-16, this comment all but fills those bytes
 _BLANKS = bytes(range(ord(" ") + 1))  # with UTF-16's NULs
 _COMMENT = re.compile(rb"#[^\r\n]*")
 
@@ -19,7 +20,8 @@ def holds_key(start: bytes, key: bytes) -> bool:
 
 def holds_any(start: bytes) -> bool:
     """Whether it is a key file, or has an age identity. A seed is a key file of 32 raw bytes."""
-    return _IDENTITY in _without_blanks(start) or _is_key(start) or _is_key(_uncommented(start))
+    text = _without_blanks(start)
+    return _IDENTITY in text or _STATED in text or _is_key(start) or _is_key(_uncommented(start))
 
 
 def _without_blanks(text: bytes) -> bytes:

@@ -4,9 +4,8 @@
 .globl	secret_scan
 
 START = 4096.
-IDENTITY = 15.			/ the length of "identity"
 
-.comm	workspace,START+16.
+.comm	workspace,START+22.	/ a string may be compared past the end
 
 / secret_scan: ask whether a file is a key file or a seed, or has an age identity.
 / in:    r0 = its descriptor, at its start
@@ -36,25 +35,43 @@ secret_scan:
 1:	mov	$workspace,r0
 	mov	r5,r1
 	jsr	pc,bom_strip
+	sub	r0,r5
+	mov	r5,-(sp)		/ the bytes that were dropped
 	add	$workspace,r0
 	mov	r0,r5			/ r5 -> the end
 	jsr	pc,is_key
 	mov	r0,r4			/ r4 counts the finds
-	mov	r5,r3			/ and now without parity
-	mov	$IDENTITY,r2
-	clrb	(r5)
+	clrb	(r5)			/ and now without parity
+	mov	$identity,r0
+	jsr	pc,count
+	cmp	(sp)+,$3		/ in UTF-16, a post-quantum identity's comment
+	blos	1f			/   all but fills the 4 KB
+	mov	$stated,r0
+	jsr	pc,count
+1:	mov	r5,r0
+	jsr	pc,is_key
+	add	r4,r0
+3:	rts	pc
+
+/ count: take the parity off the text, and look for a string in it.
+/ in:    r0 -> string, r4 = finds so far, r5 -> the text's end
+/ out:   r4 has those of the string too
+/ keeps: r5
+count:
+	mov	r0,-(sp)
+	jsr	pc,str_length
+	mov	r0,r2
+	mov	r5,r3
 	br	2f
 1:	bicb	$200,-(r3)
 	mov	r3,r0
-	mov	$identity,r1
+	mov	(sp),r1
 	jsr	pc,mem_differ
 	inc	r4; sbc r4
 2:	cmp	r3,$workspace
 	bne	1b
-	mov	r5,r0
-	jsr	pc,is_key
-	add	r4,r0
-3:	rts	pc
+	tst	(sp)+
+	rts	pc
 
 / is_key: ask whether a text has 64 hex digits, and else only what a key file may.
 / A comment may follow digits here.
@@ -105,6 +122,7 @@ is:
 	rts	r5
 
 .data
-identity: <AGE-SECRET-KEY->
+identity: <AGE-SECRET-KEY-\0>
+stated:	<# public key: age1pq1\0>
 passed_over: < \t\r\n:xX>; .byte 177, 0
 .even
