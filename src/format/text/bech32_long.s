@@ -30,9 +30,11 @@ bech32_encode_long:
 / keeps: r2-r5
 bech32_decode_long:
 	jsr	r5,save_regs
-	mov	sp,r5
-	sub	r4,sp			/ a copy of the text
-	bic	$1,sp
+	mov	r4,r5
+	inc	r5
+	bic	$1,r5
+	sub	r5,sp			/ a copy of the text
+	add	sp,r5
 	mov	r0,-(sp)
 	mov	r1,-(sp)
 	mov	r2,-(sp)
