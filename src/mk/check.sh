@@ -21,6 +21,10 @@ KIhQJePdAWwbax5UXWH9
 -----END AGE ENCRYPTED FILE-----
 END
 
+# A post-quantum identity from age 1.3, and the end of its recipient, with the checksum.
+hybrid=AGE-SECRET-KEY-PQ-1V90Z76PY9U2GJ4G3N0MVZQ6S6T4K9F4QTCK84MKFSG2LVZ2YXWES7R3G2K
+ending=ckfwqsx6pljz
+
 # The first key of RFC 8032, and a signature from ssh-keygen 9.2.
 cat >obj/id <<END
 -----BEGIN OPENSSH PRIVATE KEY-----
@@ -57,7 +61,10 @@ do
 	   */chacha*)	$p -t >/dev/null ;;
 	   */sha256sum)	test "`echo -n abc | $p`" = "$digest  -" ;;
 	   */age11*)	test "`$p -y obj/identity 2>/dev/null`" = $recipient &&
-			    test "`$p -d -i obj/identity obj/age 2>/dev/null`" = PDP-11 ;;
+			    test "`$p -d -i obj/identity obj/age 2>/dev/null`" = PDP-11 &&
+			    case $file in
+			    *-split) echo $hybrid | $p -y 2>/dev/null | grep $ending >/dev/null ;;
+			    esac ;;
 	   */sig11)	echo PDP-11 | $p -s -i obj/id 2>/dev/null | cmp -s - obj/signature &&
 			    echo PDP-11 | $p -c obj/signature -k obj/id.pub >/dev/null 2>&1 ;;
 	   */line11)	echo $hello | $p -k $key 2>/dev/null | grep '^=' >/dev/null ;;
