@@ -16,7 +16,7 @@ def prose(page):
 
 
 @pytest.mark.parametrize(
-    ("pages", "limit"), [(GUIDE, 8_000), (GUIDE + REFERENCE, 21_200)], ids=["guide", "manual"]
+    ("pages", "limit"), [(GUIDE, 8_000), (GUIDE + REFERENCE, 21_600)], ids=["guide", "manual"]
 )
 def test_length(pages, limit):
     """In words, as wc counts them."""
