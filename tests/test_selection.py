@@ -105,8 +105,26 @@ def test_a_missing_tool_is_named_last_and_fails_where_tools_are_required(toy):
     assert "this host lacks no-such-tool" in done.stdout
 
 
-def test_ci_requires_the_tools(tmp_path):
-    (make := tmp_path / "make").write_text('#!/bin/sh\necho "$1 $REQUIRE_TOOLS"\n')
+def ci(folder, failing="none"):
+    """With a make that shows what it is asked, and fails if that has a word."""
+    script = f'echo "$REQUIRE_TOOLS $*"; case $* in *{failing}*) exit 1; esac'
+    (make := folder / "make").write_text(f"#!/bin/sh\n{script}\n")
     make.chmod(0o755)
-    done = checkout.run([TREE / ".ci/run"], TREE, PATH=f"{tmp_path}:/usr/bin:/bin")
-    assert done.stdout.splitlines()[-3:] == ["lint 1", "emulate-test 1", "test-all 1"]
+    return checkout.run([TREE / ".ci/run"], TREE, PATH=f"{folder}:/usr/bin:/bin")
+
+
+def test_ci_requires_the_tools(tmp_path):
+    done, early = ci(tmp_path), "tests/hardware/test_synthesis.py"
+    assert (done.returncode, (TREE / early).exists()) == (0, True)
+    assert done.stdout.splitlines()[1:] == [
+        "1 emulate-test",
+        "1 lint",
+        f"1 test-all TESTFLAGS=-n0 {early}",
+        f"1 test-all TESTFLAGS=--skip-quick --ignore={early} --durations=20",
+    ]
+
+
+@pytest.mark.parametrize("step", ["setup-dev", "lint", "emulate-test", "-n0", "--skip-quick"])
+def test_ci_fails_with_any_step_and_shows_it(tmp_path, step):
+    done = ci(tmp_path, step)
+    assert done.returncode != 0 and step in done.stdout

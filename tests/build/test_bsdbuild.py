@@ -46,8 +46,10 @@ def top(tmp_path):
     top = checkout.copy(tmp_path / "a checkout")
     for folder in "bsd", "cmd", "format", "hardware/driver", "io", "monitor", "sys", "test":
         shutil.rmtree(top / "src" / folder)
-    for file in (top / "src/man").glob("*"):
-        file.write_text(".TH TOY 1\n")
+    for file in *top.glob("src/lib/*.s"), *top.glob("src/man/*"), *top.glob("src/prim/*/*.*"):
+        if not file.name.startswith("core_"):  # each build would have to sum them
+            file.unlink()
+    write(top, {f"man/chacha.{section}": f".TH TOY {section}\n" for section in (1, 3, 5)})
     write(top, SMALL)
     return top
 

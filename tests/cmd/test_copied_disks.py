@@ -3,7 +3,10 @@
 import random
 import re
 import shutil
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -67,16 +70,20 @@ def seeded(programs, medium=RK05):
 @pytest.fixture
 def boot_once(request, tmp_path, programs, needs):
     """Gives a function that boots a new copy of the one image, and draws these kinds."""
-    name, fixture = request.param, request.getfixturevalue
+    name = request.param
+    if name in BY_FLAG:
+        needs(BY_FLAG[name])
+    release = request.getfixturevalue("release") if name == "v6" else None
+    bsd_disk = request.getfixturevalue("bsd_disk") if name == "2.11bsd" else None
 
-    def on_pack(kinds):
+    def on_pack(folder, kinds):
         medium = next(each for each in MEDIA if each.name == name)
         image = seeded(programs, medium).to_bytes()
-        with Rig(tmp_path, programs, image, "11/40", 56, medium=medium).console as console:
+        with Rig(folder, programs, image, "11/40", 56, medium=medium).console as console:
             return drawn(console, b"$ ", kinds)
 
-    def on_tape(_):
-        rig = fixture("load")(next(each for each in TAPES if each.program == name))
+    def on_tape(folder, _):
+        rig = packrig.loaded(folder, programs, next(each for each in TAPES if each.program == name))
         with rig.console:
             rig.thread(dice(110))
             rig.ok("chacha -s </dev/ptr")
@@ -84,13 +91,13 @@ def boot_once(request, tmp_path, programs, needs):
             shown = rig.ok(f"chacha -k {KEY.hex()} </dev/ptr")
         return [shown.split("\n")[1]]
 
-    def on_v6(kinds):
-        disk = Disk.system(v6.EDITION, (fixture("release") / "chacha-v6.dsk").read_bytes())
+    def on_v6(folder, kinds):
+        disk = Disk.system(v6.EDITION, (release / "chacha-v6.dsk").read_bytes())
         for each, content in FILES.items():
             disk.put(Member(f"/{each}", content, 0o600))
-        (tmp_path / "chacha-v6.dsk").write_bytes(disk.image())
-        shutil.copy(fixture("release") / "chacha-v6.simh", tmp_path)
-        with Console(tmp_path) as console:
+        (folder / "chacha-v6.dsk").write_bytes(disk.image())
+        shutil.copy(release / "chacha-v6.simh", folder)
+        with Console(folder) as console:
             for keys, answer in [
                 ("do chacha-v6.simh\n", b"\n@"),
                 ("unix\r", b"login: "),
@@ -100,23 +107,28 @@ def boot_once(request, tmp_path, programs, needs):
                 console.expect(answer)
             return drawn(console, b"# ", kinds)
 
-    def on_older(kinds):
+    def on_older(_, kinds):
         edition = BY_FLAG[name].working_copy.edition
         sandbox = research.Sandbox(edition, programs, edition.cpus[0], "eis")
         with closing(sandbox), sandbox.mount(sandbox.volume(FILES)).running() as console:
             return drawn(console, b"# ", kinds)
 
-    def on_211bsd(kinds):
-        with Sandbox(fixture("bsd_disk")) as bsd:
+    def on_211bsd(_, kinds):
+        with Sandbox(bsd_disk) as bsd:
             bsd.put([Member(each, data, 0o600) for each, data in FILES.items()], "/mnt")
             bsd.shell("HOME=/mnt; export HOME; cd")
             with bsd.running() as console:
                 return drawn(console, b"<ready> ", kinds)
 
-    if name in BY_FLAG:
-        needs(BY_FLAG[name])
-        return {"v6": on_v6, "2.11bsd": on_211bsd}.get(name, on_older)
-    return on_tape if name.startswith("tape") else on_pack
+    def boot_once(kinds):
+        if name in BY_FLAG:
+            on = {"v6": on_v6, "2.11bsd": on_211bsd}.get(name, on_older)
+        else:
+            on = on_tape if name.startswith("tape") else on_pack
+        with tempfile.TemporaryDirectory(dir=tmp_path) as folder:
+            return on(Path(folder), kinds)
+
+    return boot_once
 
 
 BARE = [*(each.name for each in MEDIA), *(each.program for each in TAPES)]
@@ -130,9 +142,15 @@ def all_differ(boots):
         assert len(set(values)) == len(boots)
 
 
+def together(boot_once, count, kind):
+    """Each boot waits seconds for its clock, so they do that side by side."""
+    with ThreadPoolExecutor(count) as pool:
+        return list(pool.map(boot_once, count * [[kind]]))
+
+
 @everywhere
 def test_a_few_boots(boot_once):
-    all_differ([boot_once(["key"]) for _ in range(3)])
+    all_differ(together(boot_once, 3, "key"))
 
 
 @pytest.mark.parametrize("name", ["v7", "2.9bsd"])
@@ -149,7 +167,7 @@ def test_no_key_is_made_in_the_first_five_seconds(programs, needs, name):
 @pytest.mark.parametrize("kind", ["header", "salt", "ephemeral", "ssh key"])
 @pytest.mark.parametrize("boot_once", ["rk05"], indirect=True)
 def test_whichever_is_drawn_first(boot_once, kind):
-    all_differ([boot_once([kind]) for _ in range(2)])
+    all_differ(together(boot_once, 2, kind))
 
 
 @pytest.mark.slow

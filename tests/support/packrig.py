@@ -207,15 +207,20 @@ def boot(tmp_path, programs):
         rig.console.close()
 
 
+def loaded(folder, programs, tape, cpu="11/20", commands=(), poll=dialogue.FAST_POLL):
+    """The Prompt of a paper tape, in the least memory that it is for."""
+    (folder / tape.file).write_bytes(tape.punched(programs))
+    setup = [*dialogue.processor(cpu, tape.kilobytes, poll), *commands, f"load {tape.file}"]
+    return Prompt(folder, tape.kilobytes, setup, "go")
+
+
 @pytest.fixture
 def load(tmp_path, programs):
-    """Gives the Prompt of a paper tape, in the least memory that it is for."""
+    """Gives `loaded`, from its tape on."""
     with ExitStack() as stack:
 
-        def load(tape, cpu="11/20", commands=(), poll=dialogue.FAST_POLL):
-            (tmp_path / tape.file).write_bytes(tape.punched(programs))
-            setup = [*dialogue.processor(cpu, tape.kilobytes, poll), *commands, f"load {tape.file}"]
-            rig = Prompt(tmp_path, tape.kilobytes, setup, "go")
+        def load(*arguments, **options):
+            rig = loaded(tmp_path, programs, *arguments, **options)
             stack.enter_context(rig.console)
             return rig
 

@@ -9,6 +9,7 @@ from support import agefiles, oracles
 from support.agefiles import KEN
 from support.older import FILES, GUEST, IV, PLAIN, SEEDED, holes, job, mode, node, only
 from support.sealing import KEY, SEED_NAME, complains, noise, output, refuses, seal, unseal
+from support.waiting import hurried
 
 RAW = f"-k key -n {IV.hex()}"
 V6_LIMIT = 2**24 - 1
@@ -121,7 +122,7 @@ def nearly_full(older, files):
 def test_a_full_disk_keeps_the_old_file(older, line):
     files = FILES | {"id": KEN.file}
     # The echo gets a block for the complaint.
-    result = older.sh(f"echo x; t-status {line}", files=nearly_full(older, files))
+    result = hurried(older, f"echo x; t-status {line}", nearly_full(older, files))
     assert result.statuses == [3] and result.stderr.endswith(": old: no space left on device\n")
     assert result.files == files
 

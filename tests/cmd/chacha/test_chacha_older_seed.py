@@ -7,7 +7,7 @@ import pytest
 from chacha11.systems.research.edition import HOME
 from support.older import FILES, GUEST, PLAIN, SEEDED, left
 from support.sealing import SEED, SEED_NAME, header_of, noise, output, refuses, unseal
-from support.waiting import await_idle
+from support.waiting import await_idle, hurried
 
 LOCK = ".chachalock"
 
@@ -69,7 +69,7 @@ def test_a_stale_lock_shuts_nobody_out(older, age):
 
 def test_nor_does_one_that_must_first_grow_old(older):
     """It is a link to the seed, as a kill leaves it. Under 2.9BSD a failed link dates it anew."""
-    result = older.sh(f"ln {SEED_NAME} {LOCK}; t-status chacha -g new", files=SEEDED)
+    result = hurried(older, f"ln {SEED_NAME} {LOCK}; t-status chacha -g new", SEEDED)
     assert output(result) == b"" and result.files.keys() == {*SEEDED, "new"}
     assert result.files[SEED_NAME] != SEED
 
