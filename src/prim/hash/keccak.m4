@@ -2,7 +2,7 @@ changecom(`/')dnl
 / Keccak-f[1600] (FIPS 202, 3.3), for a machine with ASHC.
 /
 / A lane is four words, and its bit 4j + w is bit j of word w.  So a lane is rotated by
-/ renaming its words and rotating each alone, never by more than four places and a swab.
+/ renaming its words and rotating each alone, by a few places and perhaps a swab.
 / Word w of lane (x, y) is word 20x + 5w + y of the state: a column's five lie together.
 /
 / A round is three passes: the parities of A into C; theta, from A into B; and rho, pi and
