@@ -18,15 +18,13 @@ C = B+KECCAK_STATE		/ seven lanes, for x = 4, 0, 1, 2, 3, 4, 0
 CONSTANT = C+56.		/ -> this round's
 FRAME = CONSTANT+2
 
-define(`TIMES', `ifelse(eval($1), 0, `', `$2
-	TIMES(eval($1-1), `$2')')')dnl
 define(`POINT', `mov	sp,$1; add $[$2],$1')dnl
 define(`PLACE', `$1+eval(40*($2)+10*($3)+2*($4)).(sp)')dnl
 
 / ROTL(register, n) rotates a word, in the fastest way.  ASHC rotates an odd register.
-define(`LEFT', `TIMES($2, `asl	$1; adc $1')')dnl
+define(`LEFT', `REPEAT($2, `asl	$1; adc $1')')dnl
 define(`RIGHT', `ifelse(eval($2 > 1 && substr($1, 1)%2), 1, `ashc	$-$2,$1',
-	`mov	$1,r4; TIMES($2, `asr	r4; ror $1')')')dnl
+	`mov	$1,r4; REPEAT($2, `asr	r4; ror $1')')')dnl
 define(`ROTL', `ifelse(
 eval($2 < 4), 1, `LEFT($1, $2)',
 eval($2 < 8), 1, `swab	$1; RIGHT($1, eval(8-$2))',
@@ -54,10 +52,10 @@ define(`CHI', `mov	r3,r4; bic r2,r4; xor r1,r4; mov r4,PLACE(A, 1, $1, $2)
 
 / PARITY sums five words.  COLUMN takes five through theta, where r4 is the parity on their right.
 define(`PARITY', `mov	(r0)+,r4
-	TIMES(4, `mov	(r0)+,r3; xor r3,r4')
+	REPEAT(4, `mov	(r0)+,r3; xor r3,r4')
 	mov	r4,(r1)+')dnl
 define(`COLUMN', `mov	(r2)+,r3; xor r3,r4
-	TIMES(5, `mov	(r0)+,r3; xor r4,r3; mov r3,(r1)+')')dnl
+	REPEAT(5, `mov	(r0)+,r3; xor r4,r3; mov r3,(r1)+')')dnl
 
 / keccak_permute: do the 24 rounds, and leave nothing of them on the stack.
 / in:    r0 -> the state
@@ -75,13 +73,13 @@ round:
 	mov	sp,r0
 	POINT(r1, C+8.)
 	mov	$5,r5
-1:	TIMES(4, `PARITY')
+1:	REPEAT(4, `PARITY')
 	sob	r5,1b
 	POINT(r2, C+8.)			/ the first lane again at the end,
-	TIMES(4, `mov	(r2)+,(r1)+')
+	REPEAT(4, `mov	(r2)+,(r1)+')
 	sub	$8.,r1			/   and the last at the start
 	sub	$8.,r2
-	TIMES(4, `mov	-(r1),-(r2)')
+	REPEAT(4, `mov	-(r1),-(r2)')
 
 	mov	r0,r1
 	mov	sp,r0
@@ -89,7 +87,7 @@ round:
 1:	mov	22.(r2),r4		/ a lane's words come in the order 3, 0, 1, 2
 	LEFT(r4, 1)			/   when it is rotated by one place
 	COLUMN
-	TIMES(3, `mov	14.(r2),r4; COLUMN')
+	REPEAT(3, `mov	14.(r2),r4; COLUMN')
 	dec	r5
 	bne	1b
 
@@ -120,7 +118,7 @@ round:
 / keeps: r3-r5
 copy:
 	mov	$25.,r2
-1:	TIMES(4, `mov	(r0)+,(r1)+')
+1:	REPEAT(4, `mov	(r0)+,(r1)+')
 	sob	r2,1b
 	rts	pc
 

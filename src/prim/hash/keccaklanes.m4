@@ -1,4 +1,4 @@
-changecom(`/')dnl
+include(`prim/util/for.m4')changecom(`/')dnl
 / Between bytes and the lanes of Keccak's state, which keccak.m4 lays out.
 
 .globl	keccak_absorb, keccak_extract
@@ -35,10 +35,6 @@ keccak_extract:
 	clr	r1
 	rts	pc
 
-define(`FOUR', `$1
-	$1
-	$1
-	$1')dnl
 / lane_in: XOR eight bytes into a lane, dealing their bits to its four words in turn.
 / in:    r4 -> the lane, r5 -> the bytes
 / out:   r5 points past them
@@ -47,7 +43,7 @@ lane_in:
 	mov	r4,-(sp)
 	mov	$100000,r3		/ the 16th bit pushes this one out
 1:	mov	(r5)+,r4
-	FOUR(`asr	r4; ror r0; asr r4; ror r1; asr r4; ror r2; asr r4; ror r3')
+	REPEAT(4, `asr	r4; ror r0; asr r4; ror r1; asr r4; ror r2; asr r4; ror r3')
 	bcc	1b
 	mov	(sp)+,r4
 	xor	r0,(r4)
@@ -66,7 +62,7 @@ lane_out:
 	mov	20.(r4),r2
 	mov	30.(r4),r3
 	mov	$4,-(sp)
-1:	FOUR(`asr	r0; ror r4; asr r1; ror r4; asr r2; ror r4; asr r3; ror r4')
+1:	REPEAT(4, `asr	r0; ror r4; asr r1; ror r4; asr r2; ror r4; asr r3; ror r4')
 	mov	r4,(r5)+
 	dec	(sp)
 	bne	1b

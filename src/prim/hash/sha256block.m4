@@ -21,8 +21,6 @@ define(`COPY', `mov	r0,r2; mov r1,r3')dnl
 define(`PLUS', `add	$1(sp),r2; adc r3; add $1+2(sp),r3')dnl
 define(`PUSH', `mov	r3,-(sp); mov r2,-(sp)')dnl
 define(`ONTO', `add	r2,(sp); adc r3; add r3,2(sp)')dnl
-define(`TIMES', `ifelse($1, 1, `$2', `$2
-	TIMES(eval($1-1), `$2')')')dnl
 
 / MIX(lo, hi) is an XOR of those registers into r2 and r3.
 define(`EOR', `
@@ -59,7 +57,7 @@ sha256_block:
 	jsr	r5,save_regs
 	mov	r0,-(sp)
 	add	$32.,r0
-	TIMES(8, `mov	-(r0),-(sp)')	/ h, g, f and e
+	REPEAT(8, `mov	-(r0),-(sp)')	/ h, g, f and e
 	mov	$16.,r5
 1:	mov	(r1)+,r3; swab r3	/ W[0..15] come high byte first
 	mov	(r1)+,r2; swab r2
@@ -74,7 +72,7 @@ schedule:
 	ROL8(r2, r3, r4)
 	ROL1(r3, r2)			/ r3:r2 = x >>> 7
 	mov	r0,r4
-	TIMES(2, `ROR1(r0, r1, r4)')
+	REPEAT(2, `ROR1(r0, r1, r4)')
 	MIX(r1, r0)			/ x >>> 18
 	asr	r1; ror r0; bic $160000,r1
 	MIX(r0, r1)			/ x >> 3
@@ -85,7 +83,7 @@ schedule:
 	mov	r0,r4
 	ROR1(r0, r1, r4)
 	mov	r1,r2; mov r0,r3	/ x >>> 17
-	TIMES(2, `ROR1(r0, r1, r4)')
+	REPEAT(2, `ROR1(r0, r1, r4)')
 	MIX(r1, r0)			/ x >>> 19
 	ROL1(r0, r1)
 	clrb	r0; bisb r1,r0; swab r0
@@ -97,18 +95,18 @@ schedule:
 
 	mov	256.+16.(sp),r0
 	add	$16.,r0
-	TIMES(8, `mov	-(r0),-(sp)')	/ d, c, b and a
+	REPEAT(8, `mov	-(r0),-(sp)')	/ d, c, b and a
 	mov	$sha256_k,r5
 
 / The three rotations of a Sigma are nested, which leaves x whole for Ch or Maj.
 round:
 	LOAD(VE)			/ Sigma1 = ((e <<< 19 ^ e) <<< 18 ^ e) <<< 21
 	mov	r0,r3; mov r1,r2
-	TIMES(3, `ROL1(r2, r3)')
+	REPEAT(3, `ROL1(r2, r3)')
 	MIX(r0, r1)
-	TIMES(2, `ROL1(r2, r3)')
+	REPEAT(2, `ROL1(r2, r3)')
 	MIX(r1, r0)
-	TIMES(5, `ROL1(r3, r2)')
+	REPEAT(5, `ROL1(r3, r2)')
 	CH(r0, 0)
 	CH(r1, 2)
 	add	r0,r2; adc r3; add r1,r3
@@ -122,11 +120,11 @@ round:
 	mov	r3,VW+6(sp)
 
 	mov	r0,r3; mov r1,r2	/ Sigma0 = ((a <<< 20 ^ a) <<< 23 ^ a) <<< 19
-	TIMES(4, `ROL1(r2, r3)')
+	REPEAT(4, `ROL1(r2, r3)')
 	MIX(r0, r1)
 	ROL7(r2, r3, r4)
 	MIX(r0, r1)
-	TIMES(3, `ROL1(r2, r3)')
+	REPEAT(3, `ROL1(r2, r3)')
 	MAJ(r0, 4)
 	MAJ(r1, 6)
 	add	r3,r0; adc r1; add r2,r1

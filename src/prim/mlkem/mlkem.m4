@@ -4,7 +4,6 @@ include(prim/mlkem/modq.m4)dnl
 
 .globl	mlkem_keygen, mlkem_encaps, mlkem_decaps, mlkem_check_public, mlkem_check_private
 
-RHO = 3*PACKED				/ in a public key
 HASH = MLKEM_PUBLIC_AT+MLKEM_PUBLIC	/ in a private key: that of the public one,
 REJECTION = HASH+32.			/   and z
 

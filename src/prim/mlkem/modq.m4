@@ -4,6 +4,7 @@ changecom(`/')dnl
 Q = 3329.
 POLY = 512.			/ a polynomial's bytes,
 PACKED = 384.			/   and with 12 bits to a coefficient
+RHO = 3*PACKED			/ where a public key has the matrix's seed
 
 / LIFT(register) follows an instruction that left -q to q - 1 there, and adds q if that
 / is negative.  It spoils r1.

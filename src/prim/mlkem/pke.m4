@@ -5,7 +5,6 @@ include(prim/mlkem/modq.m4)dnl
 
 .globl	mlkem_pke_keygen, mlkem_pke_encrypt, mlkem_pke_decrypt
 
-RHO = 3*PACKED			/ in a public key, the matrix's seed
 DU = 10.			/ the bits of a ciphertext's coefficients
 DV = 4
 

@@ -1,3 +1,4 @@
+include(`prim/util/for.m4')dnl
 / Rotations of a 64-bit word x in r0-r3, with r4 for scratch.
 /
 / X(0) is the register that has its low 16 bits, and X(3) the high ones.  A rotation
@@ -8,8 +9,6 @@ define(`X', `r`'eval((X_LOW+4+($1))%4)')dnl
 define(`X_DOWN16', `define(`X_LOW', eval((X_LOW+($1))%4))')dnl
 define(`UP', `$1(0); $1(1); $1(2); $1(3)')dnl
 define(`DOWN', `$1(3); $1(2); $1(1); $1(0)')dnl
-define(`REPEAT', `ifelse(eval($1), 0, `', `$2
-	REPEAT(eval($1-1), `$2')')')dnl
 
 / X_LEFT(n) and X_RIGHT(n) rotate by n places, one at a time.  To the right, a copy of
 / the low word supplies the bits that wrap around.  X_LEFT8 rotates by a byte.
